@@ -1,0 +1,3 @@
+"""Mobile UI tests in plain English."""
+
+__version__ = "0.1.0"
