@@ -1,0 +1,1 @@
+"""The Device protocol, its drivers, and finding a device."""

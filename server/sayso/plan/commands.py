@@ -1,0 +1,139 @@
+"""The command table. The gate, the JSON schema and the manual derive from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sayso.plan import values
+from sayso.plan.durations import parse_duration
+from sayso.plan.selectors import MODIFIERS, SWITCHES, parse_selector
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Argument:
+    """A kind of positional or flag value. `check` raises ValueError."""
+
+    name: str
+    check: Callable[[str], object]
+
+
+SELECTOR = Argument("SELECTOR", parse_selector)
+VALUE = Argument("VALUE", str)
+SWITCH = Argument("", values.one_of("value for a flag that is only on or absent", ("true",)))
+APP = Argument("APP", values.check_app_id)
+DURATION = Argument("DURATION", parse_duration)
+DEVICE_SETTING = Argument("KEY=VALUE", values.check_device_setting)
+DEVICE_SETTING_NAME = Argument("KEY", values.one_of("device setting", values.DEVICE_SETTINGS))
+
+
+def _choice(kind: str, *choices: str) -> Argument:
+    return Argument("|".join(choices), values.one_of(kind, choices))
+
+
+# What every command with a selector takes besides its own flags.
+SELECTOR_FLAGS: Mapping[str, Argument] = {
+    **dict.fromkeys(MODIFIERS, SELECTOR),
+    **dict.fromkeys(SWITCHES, SWITCH),
+    "index": Argument("N", str),
+    "wait": DURATION,
+    "no-wait": SWITCH,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CommandSpec:
+    name: str
+    summary: str
+    positionals: tuple[Argument, ...] = ()
+    flags: Mapping[str, Argument] = field(default_factory=dict)
+    # An action changes the device, a check can only hold or fail, and the rest do neither.
+    role: Literal["action", "check", "passive"] = "action"
+
+    @property
+    def has_selector(self) -> bool:
+        return self.positionals[:1] == (SELECTOR,)
+
+    @property
+    def all_flags(self) -> Mapping[str, Argument]:
+        return {**self.flags, **SELECTOR_FLAGS} if self.has_selector else self.flags
+
+    @property
+    def usage(self) -> str:
+        flags = (f"[--{name} {kind.name}".strip() + "]" for name, kind in self.flags.items())
+        return " ".join((self.name, *(kind.name for kind in self.positionals), *flags))
+
+
+_TABLE = (
+    CommandSpec(
+        "launch",
+        "Force-stops the app and starts it. `clear` wipes its data first; `no-restart` only "
+        "brings it to the front.",
+        (APP,),
+        {"clear": SWITCH, "no-restart": SWITCH},
+    ),
+    CommandSpec("stop", "Force-stops the app.", (APP,)),
+    CommandSpec("clear", "Wipes the app's data.", (APP,)),
+    CommandSpec("tap", "Taps the element, once.", (SELECTOR,)),
+    CommandSpec("long-press", "Presses and holds the element.", (SELECTOR,)),
+    CommandSpec("double-tap", "Taps the element twice in quick succession.", (SELECTOR,)),
+    CommandSpec("scroll-to", "Scrolls until the element is in view.", (SELECTOR,)),
+    CommandSpec(
+        "text",
+        "Types into the field. `clear` empties it first; `enter` presses Enter after.",
+        (SELECTOR, VALUE),
+        {"clear": SWITCH, "enter": SWITCH},
+    ),
+    CommandSpec("type", "Types into whatever has the focus.", (VALUE,)),
+    CommandSpec("key", "Presses a key.", (Argument("KEY", values.key_name),)),
+    CommandSpec("back", "Presses Back."),
+    CommandSpec("home", "Presses Home."),
+    CommandSpec("enter", "Presses Enter."),
+    CommandSpec("hide-keyboard", "Hides the keyboard if it shows."),
+    CommandSpec("screenshot", "Saves a picture of the screen.", role="passive"),
+    CommandSpec(
+        "swipe",
+        "Moves a finger that way, over the screen or `on` an element. Scrolling down is `up`.",
+        (_choice("direction", *values.DIRECTIONS),),
+        {"on": SELECTOR},
+    ),
+    CommandSpec(
+        "assert",
+        "Checks that the element shows, reads `text`, or is `gone`.",
+        (SELECTOR,),
+        {"text": VALUE, "gone": SWITCH},
+        role="check",
+    ),
+    CommandSpec(
+        "wait",
+        "Waits up to `timeout` for the element to show or be `gone`.",
+        (SELECTOR,),
+        {"gone": SWITCH, "timeout": DURATION},
+        role="check",
+    ),
+    CommandSpec("sleep", "Does nothing for that long.", (DURATION,), role="passive"),
+    CommandSpec("open-link", "Opens a web or app link.", (Argument("URL", values.check_url),)),
+    CommandSpec(
+        "permission",
+        "Grants or revokes a permission of the app under test.",
+        (_choice("action", "grant", "revoke"), Argument("NAME", values.check_permission)),
+    ),
+    CommandSpec(
+        "device",
+        "Changes device settings (`set KEY=VALUE…`), shows them, restores them or lists them.",
+        (_choice("action", "set", "get", "reset", "caps"),),
+    ),
+)
+COMMANDS: Mapping[str, CommandSpec] = {spec.name: spec for spec in _TABLE}
+
+ALIASES = {"click": "tap", "scroll": "swipe", "shot": "screenshot", "open": "launch"}
+
+# What may follow `device set` and `device get`, any number of times.
+DEVICE_ARGUMENTS = {"set": DEVICE_SETTING, "get": DEVICE_SETTING_NAME}
+
+EXCLUSIVE_FLAGS = (
+    ("clear", "no-restart"),
+    ("text", "gone"),
+    ("wait", "no-wait"),
+    ("timeout", "no-wait"),
+    ("timeout", "wait"),
+)

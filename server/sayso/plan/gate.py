@@ -1,0 +1,194 @@
+"""The one validator that every plan passes, whatever made it, before a device is touched."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import ValidationError
+
+from sayso.errors import InputError
+from sayso.plan.commands import (
+    APP,
+    COMMANDS,
+    DEVICE_ARGUMENTS,
+    DURATION,
+    EXCLUSIVE_FLAGS,
+    SELECTOR,
+    Argument,
+)
+from sayso.plan.nodes import (
+    Command,
+    IfPresent,
+    Node,
+    Plan,
+    Read,
+    Repeat,
+    When,
+    WhilePresent,
+    bodies,
+)
+from sayso.plan.placeholders import NAME, check_placeholders, placeholders_in
+from sayso.plan.selectors import parse_guard
+from sayso.wording import counted, quoted, unknown
+
+TOO_DEEP = (
+    "conditions and loops nest two deep, and only a plain if or while may be a third level; "
+    "move the inner one out"
+)
+_PROBLEMS_SHOWN = 10
+
+
+class PlanRefused(InputError):
+    def __init__(self, problems: Sequence[str]) -> None:
+        lines = list(problems[:_PROBLEMS_SHOWN])
+        if len(problems) > len(lines):
+            lines.append(f"and {len(problems) - len(lines)} more")
+        super().__init__("\n  ".join(("the plan is not valid:", *lines)))
+        self.problems = tuple(problems)
+
+
+def load_plan(json_text: str) -> Plan:
+    """Raises PlanRefused."""
+    try:
+        plan = Plan.model_validate_json(json_text)
+    except ValidationError as error:
+        problems = [
+            f"{_json_path(problem['loc'])}: {problem['msg']}".removeprefix(": ")
+            for problem in error.errors()
+        ]
+        raise PlanRefused(problems) from error
+    return admit(plan)
+
+
+def admit(plan: Plan) -> Plan:
+    """Raises PlanRefused."""
+    problems = [] if plan.steps else ["it has no steps"]
+    if plan.package is not None:
+        try:
+            APP.check(plan.package)
+        except ValueError as error:
+            problems.append(f"package: {error}")
+    for number, node in enumerate(plan.steps, start=1):
+        where = f"step {number}" + (f" ({node.source})" if node.source else "")
+        problems += [f"{where}: {problem}" for problem in node_problems(node)]
+    if problems:
+        raise PlanRefused(problems)
+    return plan
+
+
+def node_problems(node: Node, *, depth: int = 0) -> Iterator[str]:
+    """What is wrong with a node that stands inside `depth` others, and with those inside it."""
+    if is_too_deep(node, depth):
+        yield TOO_DEEP
+        return
+    try:
+        check_node(node)
+    except ValueError as error:
+        yield str(error)
+    for body in bodies(node):
+        for child in body:
+            yield from node_problems(child, depth=depth + 1)
+
+
+def is_too_deep(node: Node, depth: int) -> bool:
+    if isinstance(node, Command | Read):
+        return False
+    return depth > (2 if isinstance(node, IfPresent | WhilePresent) else 1)
+
+
+def check_node(node: Node, *, filled: bool = False) -> None:
+    """Raises ValueError for a fault in the node itself, whatever its bodies hold.
+
+    A value with a placeholder can only be judged once it is `filled`, when braces are plain text.
+    """
+    if isinstance(node, Command):
+        _check_command(node, filled)
+    elif isinstance(node, Read):
+        _check_argument(SELECTOR, node.selector, filled)
+        _check_name("into", node.into)
+    elif isinstance(node, When):
+        if not node.branches:
+            raise ValueError("when has no branches")
+        for branch in node.branches:
+            _check_guard(branch.selector, filled)
+    else:
+        _check_guard(node.selector, filled)
+        if not node.body:
+            raise ValueError(f"{node.type} has an empty body")
+        if isinstance(node, Repeat | WhilePresent) and node.cap < 1:
+            raise ValueError(f"{node.type} has a cap of {node.cap}; it must be 1 or more")
+        if isinstance(node, WhilePresent) and node.bind is not None:
+            _check_name("bind", node.bind)
+
+
+def _check_command(node: Command, filled: bool) -> None:
+    if node.command not in COMMANDS:
+        raise ValueError(unknown("command", node.command, COMMANDS))
+    kinds = _positional_kinds(node)
+    if len(node.positionals) != len(kinds):
+        raise ValueError(
+            f"{node.command} takes {counted(len(kinds), 'argument')} and has "
+            f"{len(node.positionals)}; write it as: {node.spec.usage}"
+        )
+    for kind, text in zip(kinds, node.positionals, strict=True):
+        _check_argument(kind, text, filled)
+    _check_flags(node, filled)
+    if node.spec.has_selector:
+        _ = node.selector  # Modifiers may be sound alone and contradict each other.
+    if node.command in ("text", "type") and not node.positionals[-1] and not node.has("clear"):
+        raise ValueError(f"{node.command} has nothing to type")
+
+
+def _positional_kinds(node: Command) -> tuple[Argument, ...]:
+    kinds = node.spec.positionals
+    if node.command != "device" or not node.positionals:
+        return kinds
+    action, *rest = node.positionals
+    if action not in DEVICE_ARGUMENTS:
+        return kinds
+    return kinds + (DEVICE_ARGUMENTS[action],) * max(len(rest), 1 if action == "set" else 0)
+
+
+def _check_flags(node: Command, filled: bool) -> None:
+    kinds = node.spec.all_flags
+    names = [flag.name for flag in node.flags]
+    for flag in node.flags:
+        if flag.name not in kinds:
+            raise ValueError(unknown(f"{node.command} flag", flag.name, kinds))
+        if names.count(flag.name) > 1:
+            raise ValueError(f"{node.command} has more than one --{flag.name}")
+        _check_argument(kinds[flag.name], flag.value, filled)
+    for first, second in EXCLUSIVE_FLAGS:
+        if first in names and second in names:
+            raise ValueError(f"{node.command} takes --{first} or --{second}, not both")
+    expected = node.flag("text")
+    if node.has("contains") and expected is not None and not expected.strip():
+        raise ValueError("every text contains an empty one, so this check could never fail")
+
+
+def _check_argument(kind: Argument, text: str, filled: bool) -> None:
+    if not filled:
+        check_placeholders(text)
+    if filled or kind is SELECTOR or not placeholders_in(text):
+        kind.check(text)
+
+
+def _check_guard(text: str, filled: bool) -> None:
+    guard = parse_guard(text)
+    _check_argument(SELECTOR, str(guard.selector), filled)
+    if guard.wait is not None:
+        _check_argument(DURATION, guard.wait, filled)
+
+
+def _check_name(field: str, name: str) -> None:
+    if not NAME.fullmatch(name):
+        raise ValueError(f"{field} takes a name such as total, and has {quoted(name)}")
+
+
+def _json_path(location: Sequence[int | str]) -> str:
+    """`steps[0].body[1].cap`, less the node type that pydantic puts after each index."""
+    node_types = {"command", "if-present", "repeat", "when", "while-present", "read"}
+    parts = [
+        f"[{part}]" if isinstance(part, int) else f".{part}"
+        for before, part in zip(("", *location), location, strict=False)
+        if not (isinstance(before, int) and part in node_types)
+    ]
+    return "".join(parts).removeprefix(".")

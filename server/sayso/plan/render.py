@@ -1,0 +1,101 @@
+"""A plan as text for people to read."""
+
+from collections.abc import Iterable, Iterator
+
+from sayso.plan.commands import SELECTOR, SWITCH, VALUE, Argument
+from sayso.plan.nodes import Command, IfPresent, Node, Read, Repeat, When, WhilePresent
+from sayso.plan.selectors import SWITCHES, Guard, Selector, parse_selector
+from sayso.wording import quoted
+
+INDENT = "  "
+
+
+def describe_selector(selector: Selector) -> str:
+    """`"Sign in" --enabled`, `@email`, `desc:"Close" --below "Title"`."""
+    if selector.kind == "id":
+        words = [selector.target]
+    else:
+        prefix = "" if selector.kind == "text" else f"{selector.kind}:"
+        words = [prefix + quoted(selector.value)]
+    anchors: dict[str, Selector] = dict(selector.relations)
+    for name, value in selector.modifiers:
+        words.append(f"--{name}")
+        if name in anchors:
+            anchor = describe_selector(anchors[name])
+            words.append(f"({anchor})" if anchors[name].modifiers else anchor)
+        elif name not in SWITCHES:
+            words.append(value)
+    return " ".join(words)
+
+
+def describe(node: Node) -> str:
+    """One line for a node that has passed the gate, without its bodies."""
+    match node:
+        case Command():
+            return _describe_command(node)
+        case Read():
+            selector = describe_selector(parse_selector(node.selector))
+            return f"read {node.field} of {selector} into {node.into}"
+        case IfPresent():
+            return f"if-present {_describe_guard(node.guard)}"
+        case Repeat():
+            return f"repeat until {_describe_guard(node.guard)} (cap {node.cap})"
+        case WhilePresent():
+            counter = f", counting in {node.bind}" if node.bind else ""
+            return f"while-present {_describe_guard(node.guard)} (cap {node.cap}{counter})"
+        case When():
+            return "when " + " or ".join(_describe_guard(each.guard) for each in node.branches)
+
+
+def render_steps(steps: Iterable[Node], indent: str = "") -> Iterator[str]:
+    """A line for each node, with bodies indented."""
+    for node in steps:
+        if isinstance(node, Command | Read):
+            yield indent + describe(node)
+        elif isinstance(node, When):
+            yield from _render_when(node, indent)
+        else:
+            yield f"{indent}{describe(node)}:"
+            yield from render_steps(node.body, indent + INDENT)
+
+
+def _render_when(node: When, indent: str) -> Iterator[str]:
+    for number, branch in enumerate(node.branches):
+        yield f"{indent}{'else when' if number else 'when'} {_describe_guard(branch.guard)}:"
+        yield from _render_branch(branch.body, indent + INDENT)
+    yield f"{indent}else:"
+    if node.otherwise is None:
+        yield f"{indent}{INDENT}(fail)"
+    else:
+        yield from _render_branch(node.otherwise, indent + INDENT)
+
+
+def _render_branch(body: Iterable[Node], indent: str) -> list[str]:
+    return list(render_steps(body, indent)) or [f"{indent}(nothing)"]
+
+
+def _describe_guard(guard: Guard) -> str:
+    return describe_selector(guard.selector) + (f" --wait {guard.wait}" if guard.wait else "")
+
+
+def _describe_command(node: Command) -> str:
+    kinds = dict(enumerate(node.spec.positionals))
+    words = [node.command]
+    words += [_describe_argument(kinds.get(at), text) for at, text in enumerate(node.positionals)]
+    for flag in node.flags:
+        kind = node.spec.all_flags[flag.name]
+        words.append(f"--{flag.name}")
+        if kind is not SWITCH:
+            words.append(_describe_argument(kind, flag.value))
+    return " ".join(words)
+
+
+def _describe_argument(kind: Argument | None, text: str) -> str:
+    if kind is SELECTOR:
+        selector = parse_selector(text)
+        return (
+            f"({describe_selector(selector)})"
+            if selector.modifiers
+            else describe_selector(selector)
+        )
+    return quoted(text) if kind is VALUE else text

@@ -1,0 +1,164 @@
+"""Selectors as values: parsed from a plan's text, and written back to it."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, cast, get_args
+
+from sayso.plan.placeholders import PLACEHOLDER
+from sayso.wording import quoted, unknown
+
+Kind = Literal["id", "text", "desc", "class"]
+State = Literal["enabled", "selected", "checked", "focused"]
+Relation = Literal["below", "above", "left-of", "right-of", "in"]
+Modifier = tuple[str, str]
+
+STATES: tuple[State, ...] = get_args(State)
+RELATIONS: tuple[Relation, ...] = get_args(Relation)
+SWITCHES = (*STATES, *(f"not-{state}" for state in STATES), "contains")
+MODIFIERS = (*SWITCHES, "index", *RELATIONS)
+
+_PREFIX = re.compile(r"@|(id|text|desc|class):")
+_NEXT_MODIFIER = re.compile(r"(?<=\s)--")
+_MODIFIER_NAME = re.compile(r"--([^\s=]*)[\s=]*")
+_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*")\s*(?:$|(?<=\s)(?=--))')
+
+
+@dataclass(frozen=True, slots=True)
+class Selector:
+    kind: Kind
+    value: str
+    states: tuple[tuple[State, bool], ...] = ()
+    contains: bool = False
+    # A string while it still holds a placeholder, as in `--index {{ctx.i}}`.
+    index: int | str | None = None
+    relations: tuple[tuple[Relation, "Selector"], ...] = ()
+
+    def __str__(self) -> str:
+        return self.target + format_modifiers(self.modifiers)
+
+    @property
+    def target(self) -> str:
+        """The selector's text without its modifiers."""
+        prefix = "@" if self.kind == "id" else f"{self.kind}:"
+        return prefix + _quoted_if_needed(self.value)
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        found = [(state if wanted else f"not-{state}", "true") for state, wanted in self.states]
+        if self.contains:
+            found.append(("contains", "true"))
+        if self.index is not None:
+            found.append(("index", str(self.index)))
+        return found + [(relation, str(anchor)) for relation, anchor in self.relations]
+
+    def modified(self, modifiers: Iterable[Modifier]) -> "Selector":
+        """Raises ValueError for a modifier that is unknown, malformed or given twice."""
+        selector = self
+        for name, value in modifiers:
+            selector = selector._with(name, value)
+        return selector
+
+    def filled(self, fill: Callable[[str], str]) -> "Selector":
+        """With `fill` applied to each piece of text, after parsing, so that a value stays data."""
+        return replace(
+            self,
+            value=fill(self.value),
+            index=_parse_index(fill(self.index)) if isinstance(self.index, str) else self.index,
+            relations=tuple((name, anchor.filled(fill)) for name, anchor in self.relations),
+        )
+
+    def _with(self, name: str, value: str) -> "Selector":
+        if name not in MODIFIERS:
+            raise ValueError(unknown("modifier", name, MODIFIERS))
+        subject = name.removeprefix("not-")
+        if any(given.removeprefix("not-") == subject for given, _ in self.modifiers):
+            raise ValueError(f"the selector has more than one --{subject}")
+        if name == "index":
+            return replace(self, index=_parse_index(value))
+        if name in RELATIONS:
+            return replace(self, relations=(*self.relations, (name, parse_selector(value))))
+        if value != "true":
+            raise ValueError(f"--{name} takes no value, and has {quoted(value)}")
+        if name == "contains":
+            return replace(self, contains=True)
+        return replace(self, states=(*self.states, (cast(State, subject), name == subject)))
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """A control node's selector, with the duration of its `--wait` if it has one."""
+
+    selector: Selector
+    wait: str | None = None
+
+    def __str__(self) -> str:
+        return str(self.selector) + (f" --wait {self.wait}" if self.wait else "")
+
+
+def parse_selector(text: str) -> Selector:
+    """Raises ValueError."""
+    selector, modifiers = _split(text)
+    return selector.modified(modifiers)
+
+
+def parse_guard(text: str) -> Guard:
+    """Raises ValueError."""
+    selector, modifiers = _split(text)
+    waits = [value for name, value in modifiers if name == "wait"]
+    if len(waits) > 1:
+        raise ValueError("the selector has more than one --wait")
+    others = [modifier for modifier in modifiers if modifier[0] != "wait"]
+    return Guard(selector.modified(others), waits[0] if waits else None)
+
+
+def format_modifiers(modifiers: Iterable[Modifier]) -> str:
+    return "".join(
+        f" --{name}" if name in SWITCHES else f" --{name} {_quoted_if_needed(value)}"
+        for name, value in modifiers
+    )
+
+
+def _split(text: str) -> tuple[Selector, list[Modifier]]:
+    text = text.strip()
+    prefix = _PREFIX.match(text)
+    kind = cast(Kind, (prefix[1] or "id") if prefix else "text")
+    value, at = _read_value(text, prefix.end() if prefix else 0)
+    if not value.strip():
+        raise ValueError(f"the selector {quoted(text)} names nothing")
+    modifiers = []
+    while name := _MODIFIER_NAME.match(text, at):
+        argument, at = _read_value(text, name.end())
+        modifiers.append((name[1], argument or ("true" if name[1] in SWITCHES else "")))
+    return Selector(kind, value), modifiers
+
+
+def _read_value(text: str, start: int) -> tuple[str, int]:
+    """The value at `start`, and where the next modifier begins."""
+    if literal := _JSON_STRING.match(text, start):
+        try:
+            return json.loads(literal[1]), literal.end()
+        except json.JSONDecodeError as error:
+            raise ValueError(f"{literal[1]} is not a valid JSON string") from error
+    # An anchor such as `--below text:"a --b"` keeps its quotes for its own parse.
+    if (prefix := _PREFIX.match(text, start)) and (
+        literal := _JSON_STRING.match(text, prefix.end())
+    ):
+        return text[start : literal.end()].strip(), literal.end()
+    following = _NEXT_MODIFIER.search(text, start)
+    end = following.start() if following else len(text)
+    return text[start:end].strip(), end
+
+
+def _quoted_if_needed(value: str) -> str:
+    is_plain = value == value.strip() and value.isprintable()
+    return value if is_plain and '"' not in value and "--" not in value else quoted(value)
+
+
+def _parse_index(text: str) -> int | str:
+    if PLACEHOLDER.fullmatch(text):
+        return text
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
+        raise ValueError(f"--index takes a whole number, and has {quoted(text)}")
+    return int(text)

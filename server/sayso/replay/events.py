@@ -1,0 +1,71 @@
+"""The one stream that the editor, the terminal and the report consume.
+
+Text in an event is safe to show: values from `env` are masked, and nodes keep their placeholders.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sayso.plan.nodes import Node
+from sayso.screen.geometry import Bounds
+
+
+class StepStatus(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    AMBIGUOUS = "ambiguous"
+    # The device went away, or its screen could not be read.
+    ABORTED = "aborted"
+    TIMED_OUT = "timed-out"
+    STOPPED = "stopped"
+
+    @property
+    def exit_code(self) -> int:
+        return {Outcome.PASSED: 0, Outcome.AMBIGUOUS: 2, Outcome.ABORTED: 3}.get(self, 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Screenshot:
+    png: bytes
+    # Where the screen shows a value from `env`. Paint these over before saving the picture.
+    secret_areas: tuple[Bounds, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class StepStarted:
+    node: Node
+    # How many control nodes it stands inside.
+    depth: int
+
+
+@dataclass(frozen=True, slots=True)
+class StepFinished:
+    """A control node finishes after its body. A skipped step finishes without having started.
+
+    A step that fails also fails the control nodes around it, so the first failure is the cause.
+    """
+
+    node: Node
+    depth: int
+    status: StepStatus
+    ms: int = 0
+    # Why it failed or was skipped, or what to know about a pass, such as a loose match.
+    message: str = ""
+    screenshot: Screenshot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RunFinished:
+    """Always the last event."""
+
+    outcome: Outcome
+    message: str = ""
+
+
+Event = StepStarted | StepFinished | RunFinished

@@ -1,0 +1,1 @@
+"""What is on a screen: elements, dump parsers and selector matching."""

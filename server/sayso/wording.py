@@ -1,0 +1,28 @@
+"""Small pieces that messages share."""
+
+import difflib
+import json
+from collections.abc import Iterable
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def nearest_word(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
+    matches = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
+    return matches[0] if matches else None
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    """`unknown flag "gon"; did you mean "gone"?`, or the whole list when nothing is near."""
+    choices = list(known)
+    if near := nearest_word(word, choices):
+        advice = f"did you mean {quoted(near)}?"
+    else:
+        advice = f"use one of {', '.join(choices)}" if choices else "there are none to choose from"
+    return f"unknown {kind} {quoted(word)}; {advice}"
