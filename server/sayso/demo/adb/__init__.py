@@ -1,0 +1,1 @@
+"""The adb protocols: two fronts over the same device services."""

@@ -1,0 +1,1 @@
+"""The operating system: packages, windows and the routing of input."""

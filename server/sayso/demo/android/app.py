@@ -1,0 +1,59 @@
+"""What an app is to the system."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from sayso.demo.ui.view import View
+
+if TYPE_CHECKING:
+    from sayso.demo.android.system import System
+
+NOTIFICATIONS = "android.permission.POST_NOTIFICATIONS"
+
+
+class App(ABC):
+    """An installed package with one activity."""
+
+    package: str
+    activity: str
+    label: str
+    version = "14"
+    preinstalled = True
+    install_permissions: tuple[str, ...] = ()
+    runtime_permissions: tuple[str, ...] = ()
+    link_prefixes: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        self.pid: int | None = None
+        self.granted: set[str] = set()
+
+    @property
+    def component(self) -> str:
+        return f"{self.package}/{self.activity}"
+
+    @property
+    def class_name(self) -> str:
+        return self.package + self.activity
+
+    @property
+    def code_path(self) -> str:
+        return f"{'/system' if self.preinstalled else '/data'}/app/{self.package}"
+
+    @abstractmethod
+    def view(self, system: System) -> View: ...
+
+    def on_create(self, system: System) -> str | None:
+        """Start afresh. Returns a permission to ask the user for, if any."""
+        return None
+
+    def on_back(self) -> bool:
+        """Go up a screen. Returns False on the first screen."""
+        return False
+
+    def on_link(self, link: str) -> None:
+        return None
+
+    def on_clear_data(self) -> None:
+        return None

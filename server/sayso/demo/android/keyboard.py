@@ -1,0 +1,79 @@
+"""Text input: which field has the focus, where keys go, and the keyboard on the screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sayso.demo.android.keycodes import CHARACTERS
+from sayso.demo.ui import shapes as ink
+from sayso.demo.ui.editor import Editor
+from sayso.demo.ui.geometry import KEYBOARD, Rect
+from sayso.demo.ui.shapes import Box, Caption
+from sayso.demo.ui.view import View
+
+PACKAGE = "com.google.android.inputmethod.latin"
+
+# Each row is its indent and its keys. Widths are in half keys.
+_ROWS = [
+    (0, [*"1234567890"]),
+    (0, [*"QWERTYUIOP"]),
+    (1, [*"ASDFGHJKL"]),
+    (1, [*"ZXCVBNM", "DEL"]),
+    (0, ["AT", "COMMA", "SPACE", "PERIOD", "ENTER"]),
+]
+_WIDE_KEYS = {"DEL": 5, "SPACE": 10, "ENTER": 4}
+_HALF_KEY, _ROW_HEIGHT = 53, 158
+
+
+class Keyboard:
+    def __init__(self, active_root: Callable[[], View]) -> None:
+        self._active_root = active_root
+        self.focus: Editor | None = None
+        self.shown = False
+
+    def open(self, editor: Editor) -> None:
+        self.focus, self.shown = editor, True
+
+    def type(self, text: str) -> None:
+        for character in text:
+            if character in "\n\t":
+                self.press("ENTER" if character == "\n" else "TAB")
+            elif self.focus and self.focus in self._editors():
+                self.focus.insert(character)
+
+    def press(self, key: str, held: frozenset[str] = frozenset()) -> None:
+        editors, editor = self._editors(), self.focus
+        if editor is None or editor not in editors:
+            return
+        shift = bool(held & {"SHIFT_LEFT", "SHIFT_RIGHT"})
+        enter = key in ("ENTER", "NUMPAD_ENTER")
+        if held & {"CTRL_LEFT", "CTRL_RIGHT"} and key in CHARACTERS:
+            if key == "A":
+                editor.select_all()
+        elif enter and editor.on_enter:
+            editor.on_enter()
+        elif enter or key == "TAB":
+            self.focus = editors[(editors.index(editor) + 1) % len(editors)]
+        elif key in CHARACTERS:
+            editor.insert(CHARACTERS[key].upper() if shift else CHARACTERS[key])
+        else:
+            editor.press(key, shift=shift)
+
+    def view(self) -> View:
+        keys = []
+        for row, (column, names) in enumerate(_ROWS):
+            top, left = KEYBOARD.top + 22 + row * _ROW_HEIGHT, 10 + column * _HALF_KEY
+            for name in names:
+                right = left + _WIDE_KEYS.get(name, 2) * _HALF_KEY
+                keys.append(self._key(name, Rect(left, top, right, top + _ROW_HEIGHT)))
+                left = right
+        return View("android.view.View", KEYBOARD, shapes=[Box(KEYBOARD, ink.CARD)], children=keys)
+
+    def _key(self, name: str, bounds: Rect) -> View:
+        text, fill, size = CHARACTERS.get(name), "#ffffff", 54
+        if text is None:
+            text, fill, size = {"DEL": "Delete", "ENTER": "Enter"}[name], ink.CONTAINER, 40
+        shapes = (Box(bounds.inset(6, 12), fill, 16), Caption(bounds, text, size, align="center"))
+        return View("android.view.View", bounds, shapes=shapes, on_tap=partial(self.press, name))
+
+    def _editors(self) -> list[Editor]:
+        return [view.editor for view, _ in self._active_root().walk() if view.editor]

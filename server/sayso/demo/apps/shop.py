@@ -1,0 +1,47 @@
+"""Sayso Shop: the app that the examples test."""
+
+import re
+from collections.abc import Callable
+
+from sayso.demo.android.app import NOTIFICATIONS, App
+from sayso.demo.android.system import System
+from sayso.demo.apps.shop_screens import Account, Product, Session, SignIn, Storage
+from sayso.demo.ui.view import View
+
+
+class Shop(App):
+    package = "dev.sayso.demo"
+    activity = ".MainActivity"
+    label = "Sayso Shop"
+    version = "1.0.0"
+    preinstalled = False
+    install_permissions = ("android.permission.INTERNET",)
+    runtime_permissions = (NOTIFICATIONS, "android.permission.CAMERA")
+    link_prefixes = ("saysodemo://item/",)
+
+    def __init__(self, *, load_seconds: float, asks_to_notify: Callable[[], bool]) -> None:
+        super().__init__()
+        self._load_seconds = load_seconds
+        self._asks_to_notify = asks_to_notify
+        self._storage = Storage()
+
+    def on_create(self, system: System) -> str | None:
+        self._session = session = Session(self._storage, system.keyboard, self._load_seconds)
+        email = self._storage.remembered_email
+        session.screens = [Account(session, email) if email else SignIn(session)]
+        return NOTIFICATIONS if self._asks_to_notify() else None
+
+    def view(self, system: System) -> View:
+        return self._session.screens[-1].view()
+
+    def on_back(self) -> bool:
+        return self._session.go_up()
+
+    def on_link(self, link: str) -> None:
+        found = re.fullmatch(r"saysodemo://item/([0-9]{1,9})/?([?#].*)?", link, re.DOTALL)
+        if isinstance(self._session.screens[-1], Product):
+            self._session.go_up()
+        self._session.open(Product(self._session, int(found[1]) if found else 0))
+
+    def on_clear_data(self) -> None:
+        self._storage.remembered_email = None

@@ -1,0 +1,79 @@
+"""Ways to look at the screen: `uiautomator`, `screencap` and `wm`."""
+
+from contextlib import suppress
+
+from sayso.demo.commands.service import Arguments, dispatch
+from sayso.demo.phone import DemoPhone
+from sayso.demo.sh.files import FileError, absolute
+from sayso.demo.sh.process import Failure, Process
+from sayso.demo.ui.dump import dump
+from sayso.demo.ui.geometry import DENSITY, SCREEN
+from sayso.demo.ui.paint import paint
+
+_DUMP_FAILURES = {
+    "killed": ("Killed ", 137),
+    "not-idle": ("ERROR: could not get idle state.", 0),
+    "no-window": ("ERROR: null root node returned by UiTestAutomationBridge.", 0),
+}
+
+
+def uiautomator(phone: DemoPhone, process: Process) -> int:
+    if process.args[:1] != ["dump"]:
+        raise Failure("Usage: uiautomator <subcommand> [options]", 0)
+    paths = [arg for arg in process.args[1:] if not arg.startswith("-")]
+    path = absolute(paths[-1]) if paths else "/sdcard/window_dump.xml"
+    # A device has one UiAutomation connection, and a second client is killed.
+    if not phone.ui_automation.acquire(blocking=False):
+        raise Failure(*_DUMP_FAILURES["killed"])
+    try:
+        xml = _read_screen(phone, process)
+    finally:
+        phone.ui_automation.release()
+    with suppress(FileError):  # The real one only logs this, and claims success.
+        process.streams.open(process.files, path)(xml)
+    process.print(f"UI hierchary dumped to: {path}")
+    return 0
+
+
+def _read_screen(phone: DemoPhone, process: Process) -> bytes:
+    process.pause(phone.faults.dump_delay)
+    fault = phone.faults.take_dump_fault()
+    if fault in _DUMP_FAILURES:
+        raise Failure(*_DUMP_FAILURES[fault])
+    with phone.system() as system:
+        window = system.active_window()
+    xml = dump(window.root, window.package).encode()
+    return xml[: len(xml) // 2] if fault == "truncated" else xml
+
+
+def screencap(phone: DemoPhone, process: Process) -> int:
+    options, paths = process.options("pd:")
+    path = paths[0] if paths else "/dev/stdout"
+    if "-p" not in dict(options) and not path.endswith(".png"):
+        raise Failure("screencap: raw frames are not simulated; use -p")
+    try:
+        write = process.streams.open(process.files, path)
+    except FileError as error:
+        raise Failure(f"Error opening file: {path} ({error})") from error
+    with phone.system() as system:
+        picture = system.picture()
+    write(paint(picture))
+    return 0
+
+
+def wm(phone: DemoPhone, process: Process) -> int:
+    return dispatch({"size": _size, "density": _density}, phone, process)
+
+
+def _size(phone: DemoPhone, process: Process, args: Arguments) -> None:
+    _report(process, args, f"Physical size: {SCREEN.width}x{SCREEN.height}")
+
+
+def _density(phone: DemoPhone, process: Process, args: Arguments) -> None:
+    _report(process, args, f"Physical density: {DENSITY}")
+
+
+def _report(process: Process, args: Arguments, line: str) -> None:
+    if args.rest:
+        raise Failure("wm: changing the display is not simulated")
+    process.print(line)

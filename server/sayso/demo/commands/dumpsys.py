@@ -1,0 +1,187 @@
+"""`dumpsys`: the lines of each report that tools read, laid out as Android 14 prints them."""
+
+import zlib
+from collections.abc import Callable
+
+from sayso.demo.android import keyboard
+from sayso.demo.android.app import App
+from sayso.demo.android.system import System, Window
+from sayso.demo.phone import DemoPhone
+from sayso.demo.sh.process import Failure, Process
+from sayso.demo.ui.geometry import DENSITY, KEYBOARD, NAVIGATION_BAR, SCREEN, STATUS_BAR, Rect
+
+_WINDOWS_HEADING = "WINDOW MANAGER WINDOWS (dumpsys window windows)"
+
+
+def dumpsys(phone: DemoPhone, process: Process) -> int:
+    if not process.args:
+        process.print("Currently running services:", *(f"  {name}" for name in _REPORTS))
+        return 0
+    service, *args = process.args
+    if service not in _REPORTS:
+        raise Failure(f"Can't find service: {service}", 0)
+    subject = next((arg for arg in args if not arg.startswith("-")), "")
+    with phone.system() as system:
+        lines = _REPORTS[service](system, subject)
+    process.print(*lines)
+    return 0
+
+
+def _input_method(system: System, subject: str) -> list[str]:
+    shown = system.keyboard.shown
+    return [
+        "Current Input Method Manager state:",
+        f"  mCurMethodId={keyboard.PACKAGE}/com.android.inputmethod.latin.LatinIME",
+        f"  mRequestedShowExplicitly={_java(shown)} mShowForced=false",
+        f"  mInputShown={_java(shown)}",
+        "  mSystemReady=true mInteractive=true",
+        f"  mImeWindowVis={3 if shown else 0}",
+    ]
+
+
+def _activity(system: System, subject: str) -> list[str]:
+    if subject == "top":
+        app = system.foreground
+        return [
+            f"TASK {app.package} id=8 userId=0",
+            f"  ACTIVITY {app.component} {_hash(app.package)} pid={app.pid}",
+        ]
+    return [
+        "ACTIVITY MANAGER ACTIVITIES (dumpsys activity activities)",
+        f"    topResumedActivity={_activity_record(system.active_window())}",
+    ]
+
+
+def _display(system: System, subject: str) -> list[str]:
+    return [
+        "DISPLAY MANAGER (dumpsys display)",
+        "  mViewports=[DisplayViewport{type=INTERNAL, valid=true, isActive=true, displayId=0, "
+        f"orientation=0, deviceWidth={SCREEN.width}, deviceHeight={SCREEN.height}}}]",
+    ]
+
+
+def _window(system: System, subject: str) -> list[str]:
+    blocks = _window_blocks(system)
+    if subject in ("displays", "d"):
+        return _displays(system)
+    if subject in ("", "windows", "w"):
+        # Since Android 10 the focus is under `displays`, and not under `windows`.
+        displays = [] if subject else [*_displays(system), ""]
+        return [*displays, _WINDOWS_HEADING, *(line for block in blocks for line in block)]
+    named = [line for block in blocks if subject in block[0] for line in block]
+    if not named:
+        return [f"Bad window command, or no windows match: {subject}", "Use -h for help."]
+    return [_WINDOWS_HEADING, *named]
+
+
+def _displays(system: System) -> list[str]:
+    active, shown = system.active_window(), system.keyboard.shown
+    size = f"{SCREEN.width}x{SCREEN.height}"
+    ime = f"frame={KEYBOARD} visibleFrame={KEYBOARD}" if shown else "frame=[0,0][0,0]"
+    bars = {"navigationBars": NAVIGATION_BAR, "statusBars": STATUS_BAR}
+    sources = [
+        *(f"id={_hash(kind)} type={kind} frame={rect} visible=true" for kind, rect in bars.items()),
+        f"id=3 type=ime {ime} visible={_java(shown)}",
+    ]
+    return [
+        "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)",
+        "  Display: mDisplayId=0 (organized)",
+        f"    init={size} {DENSITY}dpi cur={size} app={size}",
+        f"  mCurrentFocus={_window_name(_title(active))}",
+        f"  mFocusedApp={_activity_record(active)}",
+        "  WindowInsetsStateController",
+        "    InsetsState",
+        *(f"        InsetsSource {s} flags= insetsRoundedCornerFrame=false" for s in sources),
+        "      ImeInsetsSourceProvider",
+        f"        mImeShowing={_java(shown)}",
+    ]
+
+
+def _window_blocks(system: System) -> list[list[str]]:
+    """Each window's lines, front to back."""
+    # The keyboard's window is far taller than its keys, and keeps its region while hidden.
+    insets = f"[0,{KEYBOARD.top - STATUS_BAR.bottom}][0,0]"
+    region = [
+        f"    mGivenContentInsets={insets} mGivenVisibleInsets={insets}",
+        "    mTouchableInsets=3 mGivenInsetsPending=false",
+        f"    touchable region=SkRegion(({','.join(map(str, KEYBOARD))}))",
+    ]
+    ime_frame = SCREEN._replace(top=STATUS_BAR.bottom)
+    windows: list[tuple[str, str, Rect, bool, list[str]]] = [
+        ("NavigationBar0", "com.android.systemui", NAVIGATION_BAR, True, []),
+        ("StatusBar", "com.android.systemui", STATUS_BAR, True, []),
+        ("InputMethod", keyboard.PACKAGE, ime_frame, system.keyboard.shown, region),
+        *((_title(w), w.package, w.root.bounds, True, []) for w in reversed(system.windows())),
+    ]
+    return [
+        [
+            f"  Window #{number} {_window_name(title)}:",
+            f"    showForAllUsers=false package={package} appop=NONE",
+            f"    mViewVisibility={'0x0' if shown else '0x8'} mHaveFrame=true mObscured=false",
+            *details,
+            f"    mHasSurface={_java(shown)} isReadyForDisplay()={_java(shown)}",
+            f"    Frames: parent={SCREEN} display={SCREEN} frame={frame} last={frame}",
+            f"    isOnScreen={_java(shown)}",
+            f"    isVisible={_java(shown)}",
+        ]
+        for number, (title, package, frame, shown, details) in enumerate(windows)
+    ]
+
+
+def _package(system: System, subject: str) -> list[str]:
+    apps = [app for name, app in system.apps.items() if subject in ("", "packages", name)]
+    if not apps:
+        return [f"Unable to find package: {subject}"]
+    return ["Packages:", *(line for app in apps for line in _package_block(app))]
+
+
+def _package_block(app: App) -> list[str]:
+    return [
+        f"  Package [{app.package}] ({_hash(app.package)}):",
+        f"    codePath={app.code_path}",
+        "    versionCode=1 minSdk=26 targetSdk=34",
+        f"    versionName={app.version}",
+        "    lastUpdateTime=2024-01-01 09:30:00",
+        "    requested permissions:",
+        *(f"      {name}" for name in (*app.install_permissions, *app.runtime_permissions)),
+        "    install permissions:",
+        *(f"      {name}: granted=true" for name in app.install_permissions),
+        "    User 0: installed=true hidden=false suspended=false enabled=0",
+        "      firstInstallTime=2024-01-01 09:30:00",
+        "      runtime permissions:",
+        *(
+            f"        {name}: granted={_java(name in app.granted)}, "
+            "flags=[ USER_SENSITIVE_WHEN_GRANTED|USER_SENSITIVE_WHEN_DENIED]"
+            for name in app.runtime_permissions
+        ),
+    ]
+
+
+def _title(window: Window) -> str:
+    return f"{window.package}/{window.class_name}"
+
+
+def _activity_record(window: Window) -> str:
+    component = f"{window.package}/{window.class_name.removeprefix(window.package)}"
+    return f"ActivityRecord{{{_hash(component)} u0 {component} t8}}"
+
+
+def _window_name(title: str) -> str:
+    return f"Window{{{_hash(title)} u0 {title}}}"
+
+
+def _hash(name: str) -> str:
+    return f"{zlib.crc32(name.encode()) >> 4:x}"
+
+
+def _java(value: bool) -> str:
+    return str(value).lower()
+
+
+_REPORTS: dict[str, Callable[[System, str], list[str]]] = {
+    "activity": _activity,
+    "display": _display,
+    "input_method": _input_method,
+    "package": _package,
+    "window": _window,
+}

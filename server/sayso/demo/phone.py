@@ -1,0 +1,138 @@
+"""One phone: its system, its storage, its cable and a record of what it was asked."""
+
+import random
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal, get_args
+
+from sayso.demo.android.system import System
+from sayso.demo.apps.launcher import Launcher
+from sayso.demo.apps.shop import Shop
+from sayso.demo.faults import Faults
+from sayso.demo.sh.files import FileSystem
+
+State = Literal["device", "unauthorized", "offline"]
+PermissionDialog = Literal["always", "never", "sometimes"]
+
+RECORD_LENGTH = 2000
+_DIALOG_CHANCE = {"always": 1.0, "never": 0.0, "sometimes": 0.5}
+
+
+class Records:
+    """The latest of what reached the phone. Bounded, since an editor keeps a phone for hours."""
+
+    def __init__(self) -> None:
+        self.commands: deque[str] = deque(maxlen=RECORD_LENGTH)
+        self.taps: deque[tuple[int, int]] = deque(maxlen=RECORD_LENGTH)
+        self.keys: deque[str] = deque(maxlen=RECORD_LENGTH)
+        self.opened_links: deque[str] = deque(maxlen=RECORD_LENGTH)
+
+
+class DemoPhone:
+    """An Android 14 emulator that boots with the shop open. Serve it with AdbServer or Adbd."""
+
+    def __init__(
+        self,
+        *,
+        serial: str = "emulator-5554",
+        seed: int | None = None,
+        permission_dialog: PermissionDialog = "sometimes",
+        load_seconds: float = 1.0,
+    ) -> None:
+        _check_choice("permission_dialog", permission_dialog, get_args(PermissionDialog))
+        self.serial = serial
+        self.faults = Faults()
+        self.records = Records()
+        self.files = FileSystem(writable=("/sdcard", "/data/local/tmp"))
+        self.plugged_in = True
+        self.ui_automation = threading.Lock()
+        self.properties = {**_PROPERTIES, "ro.serialno": serial}
+        self._state: State = "device"
+        self._hang_ups: set[Callable[[], None]] = set()
+        self._system_lock = threading.Lock()
+
+        dice, chance = random.Random(seed), _DIALOG_CHANCE[permission_dialog]
+        shop = Shop(load_seconds=load_seconds, asks_to_notify=lambda: dice.random() < chance)
+        self._system = System(home=Launcher(), opened=shop)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @state.setter
+    def state(self, state: State) -> None:
+        _check_choice("state", state, get_args(State))
+        if state != self._state:
+            self._state = state
+            self._drop_connections()
+
+    @property
+    def commands(self) -> list[str]:
+        """Each shell command line received."""
+        return list(self.records.commands)
+
+    @property
+    def taps(self) -> list[tuple[int, int]]:
+        """The point of each `input tap`."""
+        return list(self.records.taps)
+
+    @property
+    def keys(self) -> list[str]:
+        """Each key pressed, as `KEYCODE_BACK`. A combination is joined with `+`."""
+        return list(self.records.keys)
+
+    @property
+    def opened_links(self) -> list[str]:
+        """Each link given to `am start`, whether or not an app took it."""
+        return list(self.records.opened_links)
+
+    def unplug(self) -> None:
+        """Pull the cable: calls in flight are cut off and the phone leaves the device list."""
+        self.plugged_in = False
+        self._drop_connections()
+
+    def plug_in(self) -> None:
+        self.plugged_in = True
+
+    @contextmanager
+    def system(self) -> Iterator[System]:
+        """The running system, for one caller at a time."""
+        with self._system_lock:
+            yield self._system
+
+    @contextmanager
+    def connection(self, hang_up: Callable[[], None]) -> Iterator[None]:
+        """Calls `hang_up` if the phone is unplugged or changes state during the block."""
+        self._hang_ups.add(hang_up)
+        try:
+            yield
+        finally:
+            self._hang_ups.discard(hang_up)
+
+    def _drop_connections(self) -> None:
+        for hang_up in self._hang_ups.copy():
+            hang_up()
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} cannot be {value!r}: use one of {choices}")
+
+
+_PROPERTIES = {
+    "ro.boot.qemu": "1",
+    "ro.build.characteristics": "emulator",
+    "ro.build.type": "userdebug",
+    "ro.build.version.release": "14",
+    "ro.build.version.sdk": "34",
+    "ro.hardware": "ranchu",
+    "ro.kernel.qemu": "1",
+    "ro.product.cpu.abi": "x86_64",
+    "ro.product.device": "emu64x",
+    "ro.product.manufacturer": "Sayso",
+    "ro.product.model": "Sayso demo phone",
+    "ro.product.name": "sayso_demo",
+    "sys.boot_completed": "1",
+}
