@@ -1,0 +1,38 @@
+"""Reading users' files, and naming them."""
+
+from pathlib import Path
+
+from sayso.errors import InputError
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+
+
+def absolute(path: Path | str) -> Path:
+    """The one spelling of a path, so that it can be a key."""
+    return Path(path).resolve()
+
+
+def display_path(path: Path) -> str:
+    folder = Path.cwd()
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def read_text(path: Path) -> str:
+    """Raises FileNotFoundError, or InputError for a file that is there and cannot be used."""
+    name = display_path(path)
+    try:
+        with path.open("rb") as file:
+            return _decoded(file.read(MAX_FILE_BYTES + 1), name)
+    except FileNotFoundError:
+        raise
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}") from error
+
+
+def _decoded(data: bytes, name: str) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{name} is over the limit of 2 MB for a file; split it")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not UTF-8; save it as UTF-8") from error

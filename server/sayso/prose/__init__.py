@@ -1,0 +1,1 @@
+"""Markdown to sentences and includes, with exact ranges. Parsing never raises."""

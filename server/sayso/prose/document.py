@@ -1,0 +1,159 @@
+"""One Markdown file as sentences and includes, nested as its lists are."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+from sayso.diagnostics import Position, Span
+from sayso.prose.blocks import Block, Kind, Piece, read_blocks
+from sayso.prose.includes import Include, parse_include
+from sayso.prose.lines import FrontMatter, Inert, Problem, read_lines
+from sayso.prose.marking import Cut, mark_instructions
+from sayso.prose.mood import Mood
+
+_SCENARIO = re.compile(r"[*_]*scenario(?: outline| template)?(?: \d+)?[*_]*\s?:", re.IGNORECASE)
+_EXAMPLES = re.compile(r"[*_]*(?:examples|scenarios)[*_]*:", re.IGNORECASE)
+# Lists nested deeper than any plan could be are read flat, which bounds recursion.
+_MAX_NESTING = 8
+_TABLE = (Kind.COLUMN_TITLE, Kind.CELL)
+
+
+@dataclass(slots=True)
+class Sentence:
+    """`text` has a space for each line break. `nested` is the list that stands under it."""
+
+    text: str
+    span: Span
+    is_instruction: bool
+    # Where each wrapped line starts: its offset in `text`, and its position.
+    wraps: tuple[tuple[int, Position], ...] = ()
+    nested: list["Sentence | Include"] = field(default_factory=list)
+
+    def span_of(self, start: int, end: int) -> Span:
+        """The place in the file of `text[start:end]`."""
+        return Span(self._position(start), self._position(end))
+
+    def _position(self, offset: int) -> Position:
+        starts = ((0, self.span.start), *self.wraps)
+        begin, position = starts[bisect_right(starts, offset, key=lambda each: each[0]) - 1]
+        return Position(position.line, position.column + offset - begin)
+
+
+Entry = Sentence | Include
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    entries: list[Entry]
+    front_matter: FrontMatter | None
+    problems: list[Problem]
+
+
+def parse_document(text: str) -> Document:
+    lines = read_lines(text)
+    if "\0" in text:
+        message = "the file holds NUL bytes, as UTF-16 does; save it as UTF-8"
+        return Document([], None, [Problem(Span.on_line(0, 0, 0), "unreadable-file", message)])
+    blocks = read_blocks(lines.live)
+    outline = _Outline(lines.inert[::-1], lines.problems)
+    for block, cuts in zip(blocks, mark_instructions(blocks), strict=True):
+        outline.add(block, cuts)
+    outline.add_inert_before(Position(len(lines.live), 0))
+    return Document(outline.entries, lines.front_matter, [*lines.problems, *_several_tests(blocks)])
+
+
+def flattened(entries: Iterable[Entry]) -> Iterator[Entry]:
+    for entry in entries:
+        yield entry
+        if isinstance(entry, Sentence):
+            yield from flattened(entry.nested)
+
+
+class _Outline:
+    def __init__(self, inert: list[Inert], problems: list[Problem]) -> None:
+        self.entries: list[Entry] = []
+        self._inert = inert
+        self._problems = problems
+        self._parents: list[tuple[Block, Sentence]] = []
+
+    def add(self, block: Block, cuts: tuple[Cut, ...]) -> None:
+        first = block.pieces[0]
+        self.add_inert_before(Position(first.line, first.column))
+        while self._parents and not _stands_under(block, *self._parents[-1]):
+            self._parents.pop()
+        if block.kind is Kind.INCLUDE:
+            self._add_include(first)
+            return
+        sentences = list(_sentences(block.pieces, cuts))
+        self._siblings.extend(sentences)
+        if sentences and sentences[-1].is_instruction and len(self._parents) < _MAX_NESTING:
+            self._parents.append((block, sentences[-1]))
+
+    def add_inert_before(self, position: Position) -> None:
+        while self._inert and self._inert[-1].span.start < position:
+            span, text = self._inert.pop()
+            self._siblings.append(Sentence(text, span, is_instruction=False))
+
+    @property
+    def _siblings(self) -> list[Entry]:
+        return self._parents[-1][1].nested if self._parents else self.entries
+
+    def _add_include(self, piece: Piece) -> None:
+        span = Span.on_line(piece.line, piece.column, piece.column + len(piece.text))
+        try:
+            self._siblings.append(parse_include(piece.text, span))
+        except ValueError as error:
+            self._problems.append(Problem(span, "include-malformed", str(error)))
+
+
+def _stands_under(block: Block, parent: Block, sentence: Sentence) -> bool:
+    if block.kind is Kind.HEADING:
+        return False
+    if parent.kind is Kind.PARAGRAPH and sentence.text.rstrip("*_").endswith(":"):
+        is_its_list = block.indent == parent.indent and block.has_list_mark
+        return is_its_list or block.indent > parent.indent
+    # One space too many before a mark is a slip, and Markdown does not nest there either.
+    return block.indent > parent.indent + 1
+
+
+def _sentences(pieces: list[Piece], cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
+    if len(pieces) == 1:
+        line, column, _ = pieces[0]
+        for start, end, text, mood in cuts:
+            span = Span(Position(line, column + start), Position(line, column + end))
+            yield Sentence(text, span, mood is Mood.INSTRUCTS)
+        return
+    offsets = [0, *accumulate(len(piece.text) + 1 for piece in pieces)]
+    for start, end, text, mood in cuts:
+        first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
+        span = Span(
+            Position(pieces[first].line, pieces[first].column + start - offsets[first]),
+            Position(pieces[last].line, pieces[last].column + end - offsets[last]),
+        )
+        wraps = tuple(
+            (offsets[at] - start, Position(pieces[at].line, pieces[at].column))
+            for at in range(first + 1, last + 1)
+        )
+        yield Sentence(text, span, mood is Mood.INSTRUCTS, wraps)
+
+
+def _several_tests(blocks: list[Block]) -> Iterator[Problem]:
+    scenarios = 0
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if block.kind is Kind.QUOTE:
+            continue
+        for line, column, text in block.pieces:
+            if ":" not in text:
+                continue
+            span = Span.on_line(line, column, column + len(text))
+            if _SCENARIO.match(text) and (scenarios := scenarios + 1) > 1:
+                message = "a file is one test, and this is another scenario; give it its own file"
+                yield Problem(span, "several-tests", message)
+            elif _EXAMPLES.match(text) and following and following.kind in _TABLE:
+                message = (
+                    "a file is one test, so it cannot have an Examples table; move the steps to "
+                    "a fragment, and include it with each row's values as arguments"
+                )
+                yield Problem(span, "several-tests", message)

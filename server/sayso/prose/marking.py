@@ -1,0 +1,123 @@
+"""Decides which sentences are instructions, from their words and from where they stand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayso.prose.blocks import LIST_ITEMS, Block, Kind
+from sayso.prose.mood import Mood, mood_of
+from sayso.prose.splitting import sentence_ranges
+
+_EXPECTED_WORDS = r"expect(?:ed|ations?)(?:\s+(?:results?|outcomes?|behaviou?rs?|state|output))?"
+_EXPECTED = re.compile(r"[\W\d_]*expect(?:ed|ations?)(?![a-z])", re.IGNORECASE)
+_EXPECTED_TITLE = re.compile(rf"[\W_]*{_EXPECTED_WORDS}[\W_]*", re.IGNORECASE)
+_STEP_COLUMN = re.compile(r"\W*(?:test )?(?:steps?|actions?|instructions?)\W*", re.IGNORECASE)
+_BLANK_CELL = re.compile(r"[\W\d_]*|n/?a", re.IGNORECASE)
+
+
+class Cut(NamedTuple):
+    """A sentence of a block, as offsets into the block's text."""
+
+    start: int
+    end: int
+    text: str
+    mood: Mood
+
+
+@dataclass(slots=True)
+class _Expecting:
+    """The "Expected" that the following blocks stand under."""
+
+    title: Block
+
+    def covers(self, block: Block) -> bool:
+        title = self.title
+        if block.kind is Kind.HEADING:
+            return title.kind is Kind.HEADING and block.level > title.level
+        if title.kind is Kind.HEADING:
+            return True
+        if title.kind in LIST_ITEMS:
+            return block.indent > title.indent
+        is_next_title = block.kind is Kind.PARAGRAPH and block.pieces[0].text.endswith(":")
+        return block.indent >= title.indent and not is_next_title
+
+
+def mark_instructions(blocks: list[Block]) -> list[tuple[Cut, ...]]:
+    """The sentences of each block, none of them left unsure."""
+    cuts = list(_cuts_in_context(blocks))
+    instructs = [
+        block.kind is Kind.INCLUDE or any(cut.mood is Mood.INSTRUCTS for cut in each)
+        for block, each in zip(blocks, cuts, strict=True)
+    ]
+    for company in _companies(blocks):
+        among_steps = any(instructs[at] for at in company)
+        for at in company:
+            if any(cut.mood is Mood.UNSURE for cut in cuts[at]):
+                cuts[at] = _settled(cuts[at], among_steps)
+    return cuts
+
+
+def _settled(cuts: tuple[Cut, ...], among_steps: bool) -> tuple[Cut, ...]:
+    mood = Mood.INSTRUCTS if among_steps else Mood.EXPLAINS
+    return tuple(cut._replace(mood=mood) if cut.mood is Mood.UNSURE else cut for cut in cuts)
+
+
+def _companies(blocks: list[Block]) -> Iterator[range]:
+    """Runs of blocks that are read together: a list, or any other block alone."""
+    start = 0
+    for at, block in enumerate(blocks[1:], start=1):
+        in_one_list = blocks[start].kind in LIST_ITEMS and (
+            block.kind in LIST_ITEMS or block.indent > blocks[start].indent
+        )
+        if not in_one_list:
+            yield range(start, at)
+            start = at
+    yield range(start, len(blocks))
+
+
+def _cuts_in_context(blocks: list[Block]) -> Iterator[tuple[Cut, ...]]:
+    expecting: _Expecting | None = None
+    for block in blocks:
+        if expecting and not expecting.covers(block):
+            expecting = None
+        text = "\n".join([piece.text for piece in block.pieces])
+        yield _cuts(block.kind, text, bool(expecting), block.column_title)
+        if not expecting and _announces_expectations(block):
+            expecting = _Expecting(block)
+
+
+def _announces_expectations(block: Block) -> bool:
+    last = block.pieces[-1].text
+    if "xpect" not in last and "XPECT" not in last:
+        return False
+    if block.kind in (Kind.HEADING, Kind.COLUMN_TITLE):
+        return block.kind is Kind.HEADING and bool(_EXPECTED.match(last))
+    return bool(_EXPECTED_TITLE.fullmatch(last.rpartition(". ")[2]))
+
+
+@lru_cache(maxsize=8192)
+def _cuts(kind: Kind, text: str, expected: bool, column_title: str) -> tuple[Cut, ...]:
+    if kind is Kind.INCLUDE:
+        return ()
+    is_title = kind in (Kind.HEADING, Kind.COLUMN_TITLE)
+    if is_title or (kind is Kind.CELL and _BLANK_CELL.fullmatch(text)):
+        return (Cut(0, len(text), text, Mood.EXPLAINS),) if text else ()
+    expected = expected or bool(_EXPECTED.match(column_title))
+    cuts = []
+    for start, end in sentence_ranges(text, one_item=kind in LIST_ITEMS):
+        sentence = text[start:end].replace("\n", " ")
+        expected = expected or bool(_EXPECTED.match(sentence))
+        cuts.append(Cut(start, end, sentence, _mood_in(kind, sentence, expected)))
+    must_instruct = kind is Kind.NUMBERED or bool(_STEP_COLUMN.fullmatch(column_title))
+    has_none = all(cut.mood is not Mood.INSTRUCTS for cut in cuts)
+    if must_instruct and has_none and cuts and not _EXPECTED_TITLE.fullmatch(cuts[0].text):
+        cuts[0] = cuts[0]._replace(mood=Mood.INSTRUCTS)
+    return tuple(cuts)
+
+
+def _mood_in(kind: Kind, sentence: str, expected: bool) -> Mood:
+    if expected:
+        return Mood.EXPLAINS if _EXPECTED_TITLE.fullmatch(sentence) else Mood.INSTRUCTS
+    return Mood.EXPLAINS if kind is Kind.QUOTE else mood_of(sentence)

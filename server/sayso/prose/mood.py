@@ -1,0 +1,152 @@
+"""Whether a sentence, by its own words, instructs or explains."""
+
+import re
+from enum import Enum, auto
+
+from sayso.prose.lexicon import (
+    EXPLANATION_OPENERS,
+    INSTRUCTION_OPENERS,
+    UI_VERBS,
+    VERBS,
+    first_word,
+    third_person,
+)
+from sayso.prose.quoting import BOLD, VERBATIM
+
+
+class Mood(Enum):
+    INSTRUCTS = auto()
+    EXPLAINS = auto()
+    # Open among instructions, and a note anywhere else.
+    UNSURE = auto()
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{pattern})(?![\w-])", re.IGNORECASE)
+
+
+# Stands for quoted text, so that no word inside it counts.
+_LABEL = "\ufffc"
+_SHOWN = (
+    "visible|invisible|displayed|shown|showing|present|hidden|gone|absent|enabled|disabled|checked"
+    "|unchecked|selected|focused|empty|on (?:the )?screen"
+)
+_SHOULD = _words(r"should(?:n['’]t)?|must(?:n['’]t)?|ought to|(?:is|are) expected to")
+_OUTCOME = _words(
+    rf"(?:is|are|be|isn['’]t|aren['’]t|remains?|stays?)(?: \w+){{0,2}} (?:{_SHOWN})"
+    r"|(?:dis|re)?appears?|sees?"
+)
+_CHANGE = _words(
+    "opens|closes|shows|displays|reads|says|contains|changes|becomes|turns|updates|loads|pops up"
+)
+_FINITE_VERB = _words(
+    r"is|are|was|were|has|have|had|can|cannot|may|might|will|would|needs?|\w+n['’]t"
+)
+_QUALIFIER = _words(
+    r"twice|thrice|times|again|repeat(?:ed)?|until|unless|only (?:if|when|on)|optional(?:ly)?"
+    r"|instead|except|(?:has|have|needs?) to"
+)
+_UI_VERB = "|".join(sorted(UI_VERBS))
+_ACTS = "|".join(sorted(map(third_person, UI_VERBS)))
+_ANY_VERB_ACTS = frozenset(map(third_person, VERBS))
+_ACTOR_ACTS = re.compile(
+    rf"(?:i|we|you) (?:\w+ )?(?:{_UI_VERB})\b|(?:the )?(?!this|that|it\b)\w+ (?:then )?(?:{_ACTS}) ",
+    re.IGNORECASE,
+)
+_PERSON = re.compile(r"(?:i|we|you|(?:the )?(?:user|tester)) (?:then )?([a-z]+)", re.IGNORECASE)
+_LATER_COMMAND = re.compile(
+    rf"(?:[,;:–—→]|\s-|\bthen|\bplease|\bnow)\s+(?:{_UI_VERB})(?![\w-])"
+    rf"|\b(?:{_UI_VERB})(?: on| the)* {_LABEL}",
+    re.IGNORECASE,
+)
+_TAKES_AN_OBJECT = re.compile(
+    rf"\W*[\w-]+ (?:{_LABEL}|(?:the|a|an|it|your|my|on the)\b)", re.IGNORECASE
+)
+_MISSPELT_INCLUDE = re.compile(r"[@!]\s?\S+\s.*\.md\b|include\s.*\.md\b", re.IGNORECASE)
+_TITLE = re.compile(r"[*_]*([^\W\d][\w ’'/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)")
+_NOTE = re.compile(
+    r"\W*(?:(?:notes?|nb|n\.b\.|tip|todo|why|comment)[*_]*:|note that\b)", re.IGNORECASE
+)
+_DESCRIBING_TITLES = re.compile(
+    r"feature|scenario(?: outline| template)?|background|examples?|rule|title|summary|description"
+    r"|purpose|goal|objective|author|owner|tags?|priority|(?:test|use) ?(?:case|name|id|data)?"
+    r"|(?:test )?steps(?: to reproduce)?|set ?up|tear ?down|clean ?up|see also|start state",
+    re.IGNORECASE,
+)
+_LIMITS_A_LIST = re.compile(
+    r"\W*(?:on|for|in|with|without|as long as|android|ios)\b", re.IGNORECASE
+)
+_BOLD_LABEL = re.compile(rf"(?<=\S\s)(?:{BOLD})")
+
+
+def mood_of(sentence: str) -> Mood:
+    if _MISSPELT_INCLUDE.match(sentence):
+        return Mood.INSTRUCTS
+    text = _BOLD_LABEL.sub(_LABEL, VERBATIM.sub(_LABEL, sentence))
+    text = " ".join(text.split())
+    if _NOTE.match(text):
+        return Mood.INSTRUCTS if _is_expectation(text) else Mood.EXPLAINS
+    if title := _TITLE.match(text):
+        return _mood_after_title(title[1], text[title.end() :])
+    return _mood(text)
+
+
+def _mood_after_title(title: str, rest: str) -> Mood:
+    """For "Owner: payments", "Setup: launch the app" or "On Android:"."""
+    if _DESCRIBING_TITLES.fullmatch(title):
+        holds_a_step = re.search("step|up|down", title, re.IGNORECASE)
+        return _mood(rest) if rest and holds_a_step else Mood.EXPLAINS
+    if _LIMITS_A_LIST.match(title) or _QUALIFIER.search(title) or _mood(title) is Mood.INSTRUCTS:
+        return Mood.INSTRUCTS
+    return Mood.INSTRUCTS if rest and _mood(rest) is Mood.INSTRUCTS else Mood.EXPLAINS
+
+
+def _is_expectation(text: str) -> bool:
+    return bool(_SHOULD.search(text) or (_LABEL in text and _OUTCOME.search(text)))
+
+
+def _mood(text: str) -> Mood:
+    word = "" if text.lstrip("*_(").startswith(_LABEL) else first_word(text).lower()
+    if word in VERBS or word in INSTRUCTION_OPENERS or _is_expectation(text):
+        return Mood.INSTRUCTS
+    if _LATER_COMMAND.search(text) or _is_told_as_a_story(text):
+        return Mood.INSTRUCTS
+    if text.endswith(":") and _LIMITS_A_LIST.match(text):
+        return Mood.INSTRUCTS
+    if _QUALIFIER.search(text):
+        return Mood.UNSURE
+    if word in ("this", "that", "these", "it", "because", "since", "so"):
+        return Mood.UNSURE if _LABEL in text and _CHANGE.search(text) else Mood.EXPLAINS
+    if (
+        word not in EXPLANATION_OPENERS
+        and word.endswith("s")
+        and not _FINITE_VERB.search(text[:40])
+    ):
+        # "Shows that…" sums a test up, and `Taps "Save"` is a step of it.
+        is_step = word in _ANY_VERB_ACTS and re.match(rf"\S+(?: on| the)* {_LABEL}", text)
+        return Mood.INSTRUCTS if is_step else Mood.UNSURE
+    return _mood_of_statement(word, text)
+
+
+def _is_told_as_a_story(text: str) -> bool:
+    """ "I tap Save", "The user logs in", `Ada taps "Save"`."""
+    if (person := _PERSON.match(text)) and (
+        person[1].lower() in VERBS or person[1].lower() in _ANY_VERB_ACTS
+    ):
+        return True
+    return _LABEL in text and bool(_ACTOR_ACTS.match(text))
+
+
+def _mood_of_statement(word: str, text: str) -> Mood:
+    is_about_a_label = _LABEL in text and (_FINITE_VERB.search(text) or _CHANGE.search(text))
+    if is_about_a_label or (_OUTCOME.search(text) and not re.search(r"\bthat\b", text)):
+        return Mood.INSTRUCTS
+    if _CHANGE.search(text):
+        return Mood.UNSURE
+    if _FINITE_VERB.search(text):
+        return Mood.EXPLAINS
+    if word in EXPLANATION_OPENERS:
+        return Mood.UNSURE if _LABEL in text or len(text.split()) < 6 else Mood.EXPLAINS
+    if word and not word.endswith(("ed", "ing")) and _TAKES_AN_OBJECT.match(text):
+        return Mood.INSTRUCTS
+    return Mood.UNSURE if any(character.isalpha() for character in text) else Mood.EXPLAINS

@@ -1,0 +1,79 @@
+"""Cuts a block's text into sentences."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.prose.lexicon import (
+    FUNCTION_WORDS,
+    GHERKIN_KEYWORDS,
+    INSTRUCTION_OPENERS,
+    UI_VERBS,
+    UNFINISHED,
+    VERBS,
+    first_word,
+)
+from sayso.prose.quoting import BOLD, QUOTE_MARKS, VERBATIM
+
+_EVENT = re.compile(
+    rf"(?P<verbatim>{VERBATIM.pattern}|{BOLD}|\([^()]*\))"
+    r"|(?P<stop>(?<![.!?])[.!?]++[*_]*+(?=\s)|。)"
+    r"|(?P<html_break><br\s*/?>)"
+    r"|\n"
+)
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|cf|mr|mrs|ms|dr|st)\.$", re.IGNORECASE)
+_ENDS_INSIDE_MARKS = re.compile(r"[.!?][\"”'’*_)]+$")
+_LAST_WORD = re.compile(r"(?:^|\s)([^\W\d_]+)$")
+_SENTENCE_STARTERS = VERBS | INSTRUCTION_OPENERS | {"the", "this", "it", "expected"}
+# How far a decision looks each way, which keeps the time linear.
+_WINDOW = 40
+
+
+def sentence_ranges(text: str, *, one_item: bool) -> Iterator[tuple[int, int]]:
+    """Offsets into `text`, whose lines are joined by newlines. `one_item` is for a list item."""
+    start = 0
+    may_be_a_step_a_line = not one_item and not text.endswith(".")
+    for event in _EVENT.finditer(text):
+        before = text[max(start, event.end() - _WINDOW) : event.end()].rstrip("\n")
+        after = text[event.end() : event.end() + _WINDOW].lstrip()
+        if event["verbatim"]:
+            ends = bool(_ENDS_INSIDE_MARKS.search(before)) and _starts_sentence(after)
+        elif event["stop"]:
+            ends = not _ABBREVIATION.search(before) or _starts_sentence(after)
+        else:
+            opening = first_word(text[start : start + _WINDOW]).lower()
+            ends = bool(event["html_break"]) or _line_ends_sentence(
+                opening, before, after, may_be_a_step_a_line
+            )
+        if ends:
+            yield from _trimmed(text, start, event.start() if event["html_break"] else event.end())
+            start = event.end()
+    yield from _trimmed(text, start, len(text))
+
+
+def _starts_sentence(text: str) -> bool:
+    word = first_word(text)
+    return word.istitle() and word.lower() in _SENTENCE_STARTERS
+
+
+def _line_ends_sentence(opening: str, before: str, after: str, may_be_a_step_a_line: bool) -> bool:
+    """Tells a wrapped sentence from one step a line with no full stops."""
+    following = first_word(after)
+    last = match[1].lower() if (match := _LAST_WORD.search(before)) else ""
+    if following in GHERKIN_KEYWORDS:
+        return True
+    if before.endswith((",", ";")) or last in UNFINISHED or after.startswith("("):
+        return False
+    if not following:
+        leads_to_a_label = last in VERBS or last in FUNCTION_WORDS or last.endswith("s")
+        return after[:1] in QUOTE_MARKS and not leads_to_a_label
+    if not following.islower():
+        return True
+    if opening not in VERBS:
+        return False
+    return following in UI_VERBS or (may_be_a_step_a_line and following not in FUNCTION_WORDS)
+
+
+def _trimmed(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    piece = text[start:end]
+    if piece.strip():
+        yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
