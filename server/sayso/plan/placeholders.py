@@ -1,7 +1,7 @@
 """`{{ctx.NAME}}`, `{{env.NAME}}`, `{{arg.NAME}}`, `{{uuid}}`, `{{timestamp}}` and `{{run_id}}`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
@@ -28,3 +28,13 @@ def check_placeholders(text: str) -> None:
                 f"unknown placeholder {{{{{name}}}}}; use {{{{env.NAME}}}}, {{{{ctx.NAME}}}}, "
                 "{{arg.NAME}}, {{uuid}}, {{timestamp}} or {{run_id}}"
             )
+
+
+def fill_arguments(text: str, arguments: Mapping[str, str]) -> str:
+    return substitute(text, argument_values(arguments))
+
+
+def argument_values(arguments: Mapping[str, str]) -> Callable[[str], str]:
+    """Gives each `arg.NAME` its value, and leaves every other placeholder for the run."""
+    values = {f"arg.{name}": value for name, value in arguments.items()}
+    return lambda name: values.get(name, f"{{{{{name}}}}}")

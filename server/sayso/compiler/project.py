@@ -1,0 +1,138 @@
+"""The files that tests are made of, each read and parsed once until it is forgotten."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from sayso.compiler.resolution import Resolution
+from sayso.compiler.result import CompiledTest
+from sayso.diagnostics import FILE_START, Diagnostic
+from sayso.errors import InputError
+from sayso.files import absolute, read_text
+from sayso.prose.document import Document, Sentence, flattened, parse_document
+from sayso.prose.includes import Include
+from sayso.settings import Flags, Settings
+from sayso.settings.resolve import resolve
+from sayso.settings.sources import (
+    PROJECT_FILE,
+    SettingsFile,
+    parse_front_matter,
+    parse_project_file,
+)
+
+# Holds while the rest of the sentence is half typed, and not for "Open package.json".
+_LAUNCHES_AN_ID = re.compile(
+    r"\b(?:launch(?:es)?\b.{0,30}?[\s`\"'“(*](?:\w+\.){2}\w"
+    r"|(?:launch|open|start|restart|relaunch)(?:e?s)?\b.{0,30}?[\s`\"'“(*](?!www)[a-z]{2,3}\.\w+\.\w"
+    r"|launch(?:es)?\s+[`\"'“]?[a-z]{2,3}\.\w)",
+    re.IGNORECASE,
+)
+_NO_FLAGS = Flags()
+
+
+class Project:
+    """Paths must be `absolute`. Not for use from two threads."""
+
+    def __init__(self, read: Callable[[Path], str] = read_text, flags: Flags = _NO_FLAGS) -> None:
+        self._read = read
+        self._flags = flags
+        self._documents: dict[Path, Document | FileNotFoundError | InputError] = {}
+        self._project_files: dict[Path, SettingsFile | None] = {}
+        self._locations: dict[tuple[Path, str], Path] = {}
+        self._front_matter: dict[Path, tuple[object, SettingsFile]] = {}
+
+    def forget(self, path: Path) -> None:
+        """The file changed, appeared or went."""
+        self._documents.pop(path, None)
+        self._project_files.pop(path, None)
+
+    def compile(self, path: Path, *, as_fragment: bool = False) -> CompiledTest:
+        """Raises only if the file itself cannot be read: FileNotFoundError or InputError."""
+        document = self.document(path)
+        project_file, consulted = self._nearest_project_file(path)
+        front_matter = self._front_matter_of(path, document)
+        settings, problems = resolve(path, self._flags, front_matter, project_file)
+        resolution = Resolution(self, settings, as_fragment=as_fragment)
+        return resolution.compile(path, document, problems, consulted)
+
+    def is_test(self, path: Path) -> bool:
+        """The editor's rule. Other Markdown is left alone."""
+        name = path.name.lower()
+        if name.startswith("_"):
+            return False
+        if name.endswith(".test.md") or self._matches_tests(path):
+            return True
+        entries = self._entries(path)
+        if any(isinstance(entry, Include) for entry in entries):
+            return True
+        steps = (entry for entry in entries if isinstance(entry, Sentence) and entry.is_instruction)
+        return any(_LAUNCHES_AN_ID.search(first.text[:200]) for first in [*steps][:1])
+
+    def includes_of(self, path: Path) -> tuple[Path, ...]:
+        includes = (entry for entry in self._entries(path) if isinstance(entry, Include))
+        return tuple(self.locate(path, include) for include in includes)
+
+    def settings_for(self, path: Path) -> tuple[Settings, tuple[Diagnostic, ...]]:
+        """From the flags and sayso.toml alone, so the file need not be Markdown."""
+        return resolve(path, self._flags, None, self._nearest_project_file(path)[0])
+
+    def document(self, path: Path) -> Document:
+        """Raises FileNotFoundError or InputError."""
+        if path not in self._documents:
+            try:
+                self._documents[path] = parse_document(self._read(path))
+            except (FileNotFoundError, InputError) as error:
+                self._documents[path] = error
+        document = self._documents[path]
+        if isinstance(document, Exception):
+            raise document.with_traceback(None)
+        return document
+
+    def locate(self, including: Path, include: Include) -> Path:
+        key = (including, include.path)
+        if key not in self._locations:
+            self._locations[key] = absolute(including.parent / include.path)
+        return self._locations[key]
+
+    def _entries(self, path: Path) -> list[Sentence | Include]:
+        try:
+            return list(flattened(self.document(path).entries))
+        except (FileNotFoundError, InputError):
+            return []
+
+    def _matches_tests(self, path: Path) -> bool:
+        settings, _ = self.settings_for(path)
+        if not settings.tests or settings.root is None or path.name.lower() == "readme.md":
+            return False
+        from pathspec import GitIgnoreSpec
+
+        patterns = [pattern.removeprefix("./") for pattern in settings.tests]
+        return GitIgnoreSpec.from_lines(patterns).match_file(path.relative_to(settings.root))
+
+    def _front_matter_of(self, path: Path, document: Document) -> SettingsFile | None:
+        if document.front_matter is None:
+            return None
+        if path not in self._front_matter or self._front_matter[path][0] != document.front_matter:
+            parsed = parse_front_matter(path, document.front_matter)
+            self._front_matter[path] = (document.front_matter, parsed)
+        return self._front_matter[path][1]
+
+    def _nearest_project_file(self, path: Path) -> tuple[SettingsFile | None, list[Path]]:
+        """And every place that was looked at, since a new file in any of them would be nearer."""
+        consulted = []
+        for folder in path.parents:
+            consulted.append(candidate := folder / PROJECT_FILE)
+            if candidate not in self._project_files:
+                self._project_files[candidate] = self._read_project_file(candidate)
+            if found := self._project_files[candidate]:
+                return found, consulted
+        return None, consulted
+
+    def _read_project_file(self, path: Path) -> SettingsFile | None:
+        try:
+            return parse_project_file(path, self._read(path))
+        except FileNotFoundError:
+            return None
+        except InputError as error:
+            problem = Diagnostic(path, FILE_START, "bad-setting", str(error))
+            return SettingsFile(path, diagnostics=(problem,))

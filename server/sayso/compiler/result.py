@@ -1,0 +1,138 @@
+"""A compiled test: every sentence with its status, the diagnostics, and the plan on demand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from sayso.compiler.assembly import Part, assemble
+from sayso.diagnostics import Diagnostic, Severity, Span
+from sayso.errors import InputError, SaysoError
+from sayso.files import display_path
+from sayso.plan.gate import admit
+from sayso.plan.nodes import Plan, Platform, Steps
+from sayso.settings import Settings
+
+OPEN_INSTRUCTION = "open-instruction"
+INCLUDE_BROKEN = "include-broken"
+
+
+class Status(StrEnum):
+    COMPILED = "compiled"
+    OPEN = "open"
+    NOTE = "note"
+
+
+class CompiledSentence(NamedTuple):
+    file: Path
+    span: Span
+    text: str
+    status: Status
+    # The @include lines that led to it, outermost first.
+    included_at: tuple[tuple[Path, Span], ...] = ()
+
+    def is_on(self, file: Path, line: int) -> bool:
+        """Whether it, or an include that leads to it, stands on that line."""
+        places = ((self.file, self.span), *self.included_at)
+        return any(at == file and span.start.line <= line <= span.end.line for at, span in places)
+
+
+@dataclass(frozen=True)
+class CompiledTest:
+    path: Path
+    settings: Settings
+    # All that it depends on, files that were looked for and are missing included.
+    files: frozenset[Path]
+    sentences: tuple[CompiledSentence, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    parts: Sequence[Part]
+    package: str | None
+    platform: Platform | None
+
+    @property
+    def instruction_count(self) -> int:
+        return sum(sentence.status is not Status.NOTE for sentence in self.sentences)
+
+    @property
+    def compiled_count(self) -> int:
+        return sum(sentence.status is Status.COMPILED for sentence in self.sentences)
+
+    @property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return tuple(each for each in self.diagnostics if each.severity is Severity.ERROR)
+
+    @property
+    def exit_code(self) -> int:
+        return InputError.exit_code if self._input_errors else int(bool(self.errors))
+
+    def plan(self) -> Plan:
+        """Raises SaysoError while the test has errors."""
+        self._refuse(self.errors)
+        return self._plan_of(self.parts)
+
+    def plan_from(self, file: Path, line: int) -> Plan:
+        """From the sentence or include on that line to the end."""
+        first = self._instructions_on(file, line)[0]
+        self._require_compiled(range(first, len(self.sentences)))
+        parts = [part for part in self.parts if part.index >= first]
+        if not parts or parts[0].index != first:
+            raise InputError(
+                "this step is inside a condition or a loop; run from where that starts"
+            )
+        return self._plan_of(parts)
+
+    def plan_at(self, file: Path, line: int) -> Plan:
+        """The sentences or the include on that line, with the lists nested under them."""
+        parts: list[Part] = []
+        covered: set[int] = set()
+        for index in self._instructions_on(file, line):
+            self._require_compiled([index])
+            if index not in covered:
+                parts.append(self._parts_by_sentence[index])
+                covered |= {part.index for part in parts[-1].family()}
+        self._require_compiled(range(min(covered), max(covered)))
+        return self._plan_of(parts)
+
+    def steps_of(self, index: int) -> Steps:
+        part = self._parts_by_sentence.get(index)
+        return assemble([part]) if part else ()
+
+    @cached_property
+    def _parts_by_sentence(self) -> dict[int, Part]:
+        return {each.index: each for part in self.parts for each in part.family()}
+
+    @property
+    def _input_errors(self) -> list[Diagnostic]:
+        return [each for each in self.errors if each.code not in (OPEN_INSTRUCTION, INCLUDE_BROKEN)]
+
+    def _instructions_on(self, file: Path, line: int) -> list[int]:
+        found = [
+            index
+            for index, sentence in enumerate(self.sentences)
+            if sentence.status is not Status.NOTE and sentence.is_on(file, line)
+        ]
+        if not found:
+            raise InputError(f"{display_path(file)}:{line + 1} has no step to run")
+        return found
+
+    def _require_compiled(self, indexes: Sequence[int]) -> None:
+        self._refuse(self._input_errors)
+        for sentence in (self.sentences[index] for index in indexes):
+            if sentence.status is Status.OPEN:
+                self._refuse([each for each in self.errors if _is_about(each, sentence)])
+
+    def _refuse(self, errors: Sequence[Diagnostic]) -> None:
+        if errors:
+            kind = InputError if self._input_errors else SaysoError
+            first = next((each for each in errors if each.code != INCLUDE_BROKEN), errors[0])
+            raise kind(f"{display_path(first.file)}:{first.span.start.line + 1}: {first.message}")
+
+    def _plan_of(self, parts: Sequence[Part]) -> Plan:
+        return admit(Plan(package=self.package, platform=self.platform, steps=assemble(parts)))
+
+
+def _is_about(diagnostic: Diagnostic, sentence: CompiledSentence) -> bool:
+    start, end = sentence.span
+    return diagnostic.file == sentence.file and start <= diagnostic.span.start <= end

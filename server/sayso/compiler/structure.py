@@ -1,0 +1,70 @@
+"""Faults that depend on where a sentence stands: under a condition, over a list, in a fragment."""
+
+from collections.abc import Iterator, Sequence
+
+from sayso.compiler.assembly import Part, assemble
+from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
+from sayso.plan.nodes import Steps, bodies
+from sayso.prose.document import Sentence, flattened
+from sayso.rules.control import joined
+from sayso.rules.meaning import Open, Remark, Understood
+
+_NESTED_EXAMPLE = 'If "Allow" appears: (and its steps as an indented list below)'
+
+
+def continues(meaning: Understood, parts: Sequence[Part]) -> bool:
+    """Whether this is an "Otherwise" that the sentences before it can take."""
+    if not meaning.is_otherwise or not parts or parts[-1].meaning.is_otherwise:
+        return False
+    whole = parts[-1].meaning.alternatives
+    for each in (*(part.meaning for part in parts[-1].continuations), meaning):
+        whole = whole and each.alternatives and joined(whole, each.alternatives)
+    return whole is not None
+
+
+def misplacement(
+    sentence: Sentence, meaning: Understood, parts: Sequence[Part], follows_open: bool
+) -> Open | None:
+    """Why a sentence that compiles alone cannot stand here."""
+    if not meaning.is_conditional and not meaning.takes_nested_list:
+        return None
+    has_nested_steps = any(
+        not isinstance(entry, Sentence) or entry.is_instruction
+        for entry in flattened(sentence.nested)
+    )
+    if meaning.is_otherwise and not follows_open and not continues(meaning, parts):
+        reason = "this “otherwise” does not come straight after a sentence that starts with “If”"
+        example = 'If "Sign in" is visible, tap it. Otherwise, tap "Account".'
+    elif meaning.takes_nested_list and not has_nested_steps:
+        reason = "it does not say what to do; go on after a comma, or indent a list of steps below"
+        example = 'If "Allow" appears, tap it.'
+    elif has_nested_steps and not meaning.takes_nested_list:
+        reason = "it is not clear whether the list below is inside this condition or loop"
+        example = _NESTED_EXAMPLE
+    else:
+        return None
+    return Open(Remark(0, len(sentence.text), reason), example)
+
+
+def late_problems(parts: Sequence[Part]) -> Iterator[tuple[int, str, str]]:
+    """The sentence's index, a code and a message for what the gate refuses once all is in place."""
+    for part in parts:
+        if part.nested or part.continuations or part.arguments:
+            try:
+                yield from _gate_problems(assemble([part]), 0)
+            except ValueError as error:
+                yield part.index, "bad-argument", f"with the include's arguments, {error}"
+
+
+def _gate_problems(steps: Steps, depth: int) -> Iterator[tuple[int, str, str]]:
+    for node in steps:
+        index = (node.source and node.source.sentence) or 0
+        if is_too_deep(node, depth):
+            yield index, "too-deep", TOO_DEEP
+            continue
+        try:
+            check_node(node)
+        except ValueError as error:
+            yield index, "bad-argument", f"with the include's arguments, {error}"
+        for body in bodies(node):
+            yield from _gate_problems(body, depth + 1)

@@ -1,0 +1,75 @@
+"""What goes into compiling one sentence, and what comes out."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sayso.plan.nodes import Branch, Command, Platform, Steps
+from sayso.plan.selectors import Selector
+
+# Stands where the steps of a sentence's nested list go.
+NESTED_LIST = Command(command="(nested list)")
+
+
+class Context(NamedTuple):
+    """All that a sentence's meaning can depend on."""
+
+    # What "the app" is.
+    app: str | None = None
+    apps: tuple[tuple[str, str], ...] = ()
+    platform: Platform = "android"
+    # What "it" is: the one thing that the sentence before named.
+    referent: Selector | None = None
+
+
+class Remark(NamedTuple):
+    """About the characters of the sentence from `start` up to `end`."""
+
+    start: int
+    end: int
+    message: str
+
+
+class Alternatives(NamedTuple):
+    """Conditions in order, and what to do when none holds. None fails the step."""
+
+    branches: tuple[Branch, ...]
+    otherwise: Steps | None
+    # Whether an "Otherwise" in the next sentence can still add to them.
+    is_open_ended: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Understood:
+    steps: Steps
+    # Set for "If …" with nothing else in the sentence, and for "Otherwise …", which has no steps
+    # until it is joined to one.
+    alternatives: Alternatives | None = None
+    is_otherwise: bool = False
+    takes_nested_list: bool = False
+    is_conditional: bool = False
+    names_platform: bool = False
+    launches: tuple[str, ...] = ()
+    referent: Selector | None = None
+    unchecked_scopes: tuple[Remark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Why a sentence does not compile, and a wording that would."""
+
+    reason: Remark
+    wording: str
+    # Whether the wording is this sentence mended, and not just an example of its kind.
+    is_rewrite: bool = False
+
+
+class Unclear(Exception):
+    """The sentence fits a form, and its tokens from `start` up to `end` would need a guess."""
+
+    def __init__(
+        self, start: int, end: int, reason: str, *, instead: str = "", example: str = ""
+    ) -> None:
+        super().__init__(reason)
+        self.start, self.end, self.reason = start, end, reason
+        # Words to put in place of those tokens, or else a whole sentence to learn from.
+        self.instead, self.example = instead, example

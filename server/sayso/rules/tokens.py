@@ -1,0 +1,92 @@
+"""A sentence as words, marks and pieces of quoted text."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from sayso.prose.lexicon import FUNCTION_WORDS, INSTRUCTION_OPENERS, UI_VERBS
+from sayso.prose.quoting import BOLD, CODE, QUOTE_MARKS, QUOTED, VERBATIM
+
+
+class TokenKind(Enum):
+    WORD = auto()
+    MARK = auto()
+    QUOTED = auto()
+    CODE = auto()
+    PLACEHOLDER = auto()
+    UNCLOSED_QUOTE = auto()
+
+
+class Token(NamedTuple):
+    kind: TokenKind
+    # Without its quotes.
+    text: str
+    # What a pattern's word is compared with. Empty for quoted text, which is never a keyword.
+    key: str
+    start: int
+    end: int
+
+
+_ITALIC = r"(?<![\w*])\*[^*\s][^*]*\*(?![\w*])|(?<!\w)_[^_\s][^_]*_(?!\w)"
+_PLACEHOLDER = r"\{\{[^{}]*\}\}"
+_LETTER = r"""[^\s,;:.!()"“”„«»「」`。]"""
+_TOKEN = re.compile(
+    rf"(?P<quoted>{QUOTED})|(?P<code>{CODE})|(?P<emphasis>{BOLD}|{_ITALIC})"
+    rf"|(?P<unclosed>[{QUOTE_MARKS}”])"
+    # Punctuation inside a word belongs to it, as in a link, an app id or 1,000.
+    rf"|(?P<word>(?:{_PLACEHOLDER}|{_LETTER}|[:.!](?={_LETTER})|(?<=\d),(?=\d))++)"
+    r"|\S"
+)
+_CLOSING_MARKS = frozenset(".!:;。")
+_GRAMMAR_WORDS = FUNCTION_WORDS | INSTRUCTION_OPENERS
+
+
+def tokenize(sentence: str) -> list[Token]:
+    """Less the closing full stop or colon."""
+    tokens = _tokens(sentence, 0, len(sentence))
+    while tokens and tokens[-1].key in _CLOSING_MARKS:
+        tokens.pop()
+    return tokens
+
+
+def _tokens(sentence: str, start: int, end: int) -> list[Token]:
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(sentence[start:end]):
+        text, at, until = match[0], start + match.start(), start + match.end()
+        if match["emphasis"]:
+            width = 2 if text[1] == text[0] else 1
+            inner = text[width:-width]
+            if _is_only_emphasis(inner, is_first=not tokens, following=sentence[until : until + 9]):
+                tokens += _tokens(sentence, at + width, until - width)
+            else:
+                tokens.append(Token(TokenKind.QUOTED, inner, "", at, until))
+        else:
+            tokens.append(_token(match.lastgroup, text, at, until))
+    return tokens
+
+
+def _token(group: str | None, text: str, start: int, end: int) -> Token:
+    if group == "quoted":
+        return Token(TokenKind.QUOTED, text[1:-1], "", start, end)
+    if group == "code":
+        return Token(
+            TokenKind.CODE, text[2:-2].strip() if text[1] == "`" else text[1:-1], "", start, end
+        )
+    if group == "unclosed":
+        return Token(TokenKind.UNCLOSED_QUOTE, text, "", start, end)
+    if group != "word":
+        return Token(TokenKind.MARK, text, text, start, end)
+    if "{{" in text and "}}" in text:
+        return Token(TokenKind.PLACEHOLDER, text, "", start, end)
+    return Token(TokenKind.WORD, text, text.lower().replace("’", "'"), start, end)
+
+
+def _is_only_emphasis(inner: str, *, is_first: bool, following: str) -> bool:
+    """Bold marks a label, except in `**Tap** "Save"`, `**"Save"**` or `is **not** visible`."""
+    words = inner.split()
+    if VERBATIM.search(inner) or all(word in _GRAMMAR_WORDS for word in words):
+        return True
+    if not is_first or following.split()[:1] in (["is"], ["should"], ["appears"], ["button"]):
+        return False
+    first = words[0].lower().rstrip(":") if words else ""
+    return first in UI_VERBS or first in INSTRUCTION_OPENERS or first == "expected"

@@ -1,0 +1,104 @@
+"""A sentence to its steps, or to the reason that it has none."""
+
+from collections.abc import Mapping, Sequence
+
+from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
+from sayso.plan.nodes import Steps, bodies
+from sayso.rules import actions, claims, control
+from sayso.rules.grammar import MAX_TOKENS, Parse, grammar, parse
+from sayso.rules.meaning import NESTED_LIST, Context, Remark, Unclear, Understood
+from sayso.rules.patterns import Match
+from sayso.rules.reading import Builder, Reading
+from sayso.rules.targets import unclear_pronoun
+from sayso.rules.tokens import Token, TokenKind
+
+BUILDERS: Mapping[str, Builder] = {
+    "command": actions.build_command,
+    "open": actions.build_open,
+    "text": actions.build_text,
+    "toggle": actions.build_toggle,
+    "read": actions.build_read,
+    "literal": actions.build_literal,
+    "check": claims.build_check,
+    "wait": claims.build_wait,
+    "if": control.build_if,
+    "otherwise": control.build_otherwise,
+    "after": control.build_after,
+    "platform": control.build_platform,
+    "loop": control.build_loop,
+    "each": control.build_each,
+    "times": control.build_times,
+}
+
+
+def understand(sentence: str, context: Context) -> Understood:
+    """Raises Unclear."""
+    parsed = parse(sentence)
+    if parsed.match is None:
+        raise _not_parsed(parsed)
+    reading = Reading(parsed.tokens, context, BUILDERS)
+    steps = reading.steps(parsed.match)
+    # In `If it appears, tap "Skip"`, "it" looks ahead and not at the sentence before.
+    if reading.borrowed and reading.mentioned and reading.is_conditional:
+        raise unclear_pronoun(reading, reading.borrowed)
+    parts = parsed.match.all("step")
+    is_otherwise = parts[0].name == "otherwise"
+    if is_otherwise and (len(parts) > 1 or reading.alternatives is None):
+        raise Unclear(0, len(parsed.tokens), "give this “otherwise” a sentence of its own")
+    alternatives = reading.alternatives if len(parts) == 1 else None
+    _pass_the_gate(parsed.match, (control.as_node(alternatives),) if alternatives else steps)
+    return Understood(
+        steps,
+        alternatives=alternatives,
+        is_otherwise=is_otherwise,
+        takes_nested_list=reading.takes_nested_list,
+        is_conditional=reading.is_conditional,
+        names_platform=reading.names_platform,
+        launches=tuple(reading.launches),
+        referent=reading.referent()
+        if reading.mentioned or not reading.borrowed
+        else context.referent,
+        unchecked_scopes=tuple(_scope_remark(reading, each) for each in reading.unchecked_scopes),
+    )
+
+
+def characters(tokens: Sequence[Token], start: int, end: int) -> tuple[int, int]:
+    """The characters that tokens cover. A mark covers no token, and gets the one before it."""
+    start = min(start, end - 1)
+    return (tokens[start].start, tokens[end - 1].end) if tokens else (0, 0)
+
+
+def _scope_remark(reading: Reading, place: Match) -> Remark:
+    message = (
+        f"{reading.quote(place)} is not checked, so the target may be anywhere on the screen; "
+        "quote the place's label or give its id to keep to it"
+    )
+    return Remark(*characters(reading.tokens, place.start, place.end), message)
+
+
+def _pass_the_gate(match: Match, steps: Steps, depth: int = 0) -> None:
+    for node in steps:
+        if is_too_deep(node, depth):
+            raise Unclear(match.start, match.end, TOO_DEEP)
+        try:
+            # A lone "otherwise" has no branch until it is joined to its "if".
+            if node is not NESTED_LIST and getattr(node, "branches", None) != ():
+                check_node(node)
+        except ValueError as error:
+            raise Unclear(match.start, match.end, str(error)) from error
+        for body in bodies(node):
+            _pass_the_gate(match, body, depth + 1)
+
+
+def _not_parsed(parsed: Parse) -> Unclear:
+    tokens, count = parsed.tokens, len(parsed.tokens)
+    if count > MAX_TOKENS:
+        return Unclear(0, count, f"the sentence has over {MAX_TOKENS} words; split it")
+    for at, token in enumerate(tokens):
+        if token.kind is TokenKind.UNCLOSED_QUOTE:
+            return Unclear(at, count, f"the {token.text} is never closed")
+    if parsed.understood >= count:
+        return Unclear(0, count, "the sentence stops short")
+    if tokens[0].key and tokens[0].key not in grammar().vocabulary and parsed.understood != 1:
+        return Unclear(0, count, f"“{tokens[0].text}” does not start any sentence that Sayso knows")
+    return Unclear(parsed.understood, count, "")
