@@ -34,9 +34,22 @@ _BY_ARGUMENT = {
 
 CHARACTERS = {
     **{character.upper(): character for character in string.ascii_lowercase + string.digits},
-    "SPACE": " ", "COMMA": ",", "PERIOD": ".", "MINUS": "-", "EQUALS": "=", "SLASH": "/",
-    "AT": "@", "PLUS": "+", "STAR": "*", "POUND": "#", "SEMICOLON": ";", "APOSTROPHE": "'",
-    "GRAVE": "`", "LEFT_BRACKET": "[", "RIGHT_BRACKET": "]", "BACKSLASH": "\\",
+    "SPACE": " ",
+    "COMMA": ",",
+    "PERIOD": ".",
+    "MINUS": "-",
+    "EQUALS": "=",
+    "SLASH": "/",
+    "AT": "@",
+    "PLUS": "+",
+    "STAR": "*",
+    "POUND": "#",
+    "SEMICOLON": ";",
+    "APOSTROPHE": "'",
+    "GRAVE": "`",
+    "LEFT_BRACKET": "[",
+    "RIGHT_BRACKET": "]",
+    "BACKSLASH": "\\",
 }
 
 

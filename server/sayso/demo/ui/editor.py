@@ -1,5 +1,6 @@
 """The text, cursor and selection of one field."""
 
+from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from sayso.demo.ui.paint import text_width
 
 TEXT_SIZE = 44
 BULLET_WIDTH = 30
+_MAX_LENGTH = 5000  # Android's limit for a single-line field.
 
 
 @dataclass(eq=False)
@@ -27,6 +29,7 @@ class Editor:
 
     def insert(self, text: str) -> None:
         start, end = self.selection
+        text = text[: _MAX_LENGTH - len(self.text) + end - start]
         self.text = self.text[:start] + text + self.text[end:]
         self.move_to(start + len(text))
 
@@ -63,5 +66,8 @@ class Editor:
 
     def place_cursor(self, x: float, width: int) -> None:
         """Put the cursor in the gap nearest to `x`, measured from the text area's left edge."""
-        x += self.scroll(width)
-        self.move_to(min(range(len(self.text) + 1), key=lambda at: abs(self.offset_of(at) - x)))
+
+        def middle(index: int) -> float:
+            return (self.offset_of(index) + self.offset_of(index + 1)) / 2
+
+        self.move_to(bisect(range(len(self.text)), x + self.scroll(width), key=middle))
