@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from sayso.diagnostics import Position, Span
-from sayso.prose.blocks import Block, Kind, Piece, read_blocks
+from sayso.prose.blocks import LIST_ITEMS, Block, Kind, Piece, read_blocks
 from sayso.prose.includes import Include, parse_include
 from sayso.prose.lines import FrontMatter, Inert, Problem, read_lines
 from sayso.prose.marking import Cut, mark_instructions
@@ -27,6 +27,10 @@ class Sentence:
     text: str
     span: Span
     is_instruction: bool
+    is_expectation: bool = False
+    # The line of the list item that holds it, if one does.
+    item: int | None = None
+    is_bullet: bool = False
     # Where each wrapped line starts: its offset in `text`, and its position.
     wraps: tuple[tuple[int, Position], ...] = ()
     nested: list["Sentence | Include"] = field(default_factory=list)
@@ -86,7 +90,7 @@ class _Outline:
         if block.kind is Kind.INCLUDE:
             self._add_include(first)
             return
-        sentences = list(_sentences(block.pieces, cuts))
+        sentences = list(_sentences(block, cuts))
         self._siblings.extend(sentences)
         if sentences and sentences[-1].is_instruction and len(self._parents) < _MAX_NESTING:
             self._parents.append((block, sentences[-1]))
@@ -118,15 +122,17 @@ def _stands_under(block: Block, parent: Block, sentence: Sentence) -> bool:
     return block.indent > parent.indent + 1
 
 
-def _sentences(pieces: list[Piece], cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
+def _sentences(block: Block, cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
+    pieces = block.pieces
+    place = (pieces[0].line if block.kind in LIST_ITEMS else None, block.kind is Kind.BULLET)
     if len(pieces) == 1:
         line, column, _ = pieces[0]
-        for start, end, text, mood in cuts:
+        for start, end, text, mood, is_expectation in cuts:
             span = Span(Position(line, column + start), Position(line, column + end))
-            yield Sentence(text, span, mood is Mood.INSTRUCTS)
+            yield Sentence(text, span, mood is Mood.INSTRUCTS, is_expectation, *place)
         return
     offsets = [0, *accumulate(len(piece.text) + 1 for piece in pieces)]
-    for start, end, text, mood in cuts:
+    for start, end, text, mood, is_expectation in cuts:
         first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
         span = Span(
             Position(pieces[first].line, pieces[first].column + start - offsets[first]),
@@ -136,7 +142,7 @@ def _sentences(pieces: list[Piece], cuts: tuple[Cut, ...]) -> Iterator[Sentence]
             (offsets[at] - start, Position(pieces[at].line, pieces[at].column))
             for at in range(first + 1, last + 1)
         )
-        yield Sentence(text, span, mood is Mood.INSTRUCTS, wraps)
+        yield Sentence(text, span, mood is Mood.INSTRUCTS, is_expectation, *place, wraps)
 
 
 def _several_tests(blocks: list[Block]) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.prose.blocks import LIST_ITEMS, Block, Kind
-from sayso.prose.mood import Mood, mood_of
+from sayso.prose.mood import Mood, mood_of, states_an_expectation
 from sayso.prose.splitting import sentence_ranges
 
 _EXPECTED_WORDS = r"expect(?:ed|ations?)(?:\s+(?:results?|outcomes?|behaviou?rs?|state|output))?"
@@ -24,6 +24,7 @@ class Cut(NamedTuple):
     end: int
     text: str
     mood: Mood
+    is_expectation: bool = False
 
 
 @dataclass(slots=True)
@@ -109,7 +110,8 @@ def _cuts(kind: Kind, text: str, expected: bool, column_title: str) -> tuple[Cut
     for start, end in sentence_ranges(text, one_item=kind in LIST_ITEMS):
         sentence = text[start:end].replace("\n", " ")
         expected = expected or bool(_EXPECTED.match(sentence))
-        cuts.append(Cut(start, end, sentence, _mood_in(kind, sentence, expected)))
+        mood = _mood_in(kind, sentence, expected)
+        cuts.append(Cut(start, end, sentence, mood, expected or states_an_expectation(sentence)))
     must_instruct = kind is Kind.NUMBERED or bool(_STEP_COLUMN.fullmatch(column_title))
     has_none = all(cut.mood is not Mood.INSTRUCTS for cut in cuts)
     if must_instruct and has_none and cuts and not _EXPECTED_TITLE.fullmatch(cuts[0].text):

@@ -50,7 +50,8 @@ _UI_VERB = "|".join(sorted(UI_VERBS))
 _ACTS = "|".join(sorted(map(third_person, UI_VERBS)))
 _ANY_VERB_ACTS = frozenset(map(third_person, VERBS))
 _ACTOR_ACTS = re.compile(
-    rf"(?:i|we|you) (?:\w+ )?(?:{_UI_VERB})\b|(?:the )?(?!this|that|it\b)\w+ (?:then )?(?:{_ACTS}) ",
+    rf"(?:i|we|you) (?:\w+ )?(?:{_UI_VERB})\b"
+    rf"|(?:the )?(?!this|that|it\b)\w+ (?:then )?(?:{_ACTS}) ",
     re.IGNORECASE,
 )
 _PERSON = re.compile(r"(?:i|we|you|(?:the )?(?:user|tester)) (?:then )?([a-z]+)", re.IGNORECASE)
@@ -89,6 +90,10 @@ def mood_of(sentence: str) -> Mood:
     if title := _TITLE.match(text):
         return _mood_after_title(title[1], text[title.end() :])
     return _mood(text)
+
+
+def states_an_expectation(sentence: str) -> bool:
+    return _is_expectation(VERBATIM.sub(_LABEL, sentence))
 
 
 def _mood_after_title(title: str, rest: str) -> Mood:
