@@ -1,0 +1,76 @@
+"""The models by name."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from sayso.errors import InputError
+from sayso.models.agent_clis import AGENT_CLIS
+from sayso.models.agent_model import AgentModel
+from sayso.models.anthropic_api import ANTHROPIC
+from sayso.models.effort import EFFORTS, UP_TO_XHIGH, effort_within
+from sayso.models.http_model import HttpModel
+from sayso.models.openai_api import OPENAI, OPENAI_COMPATIBLE
+from sayso.models.prices import Prices
+from sayso.models.protocol import Model
+from sayso.models.wire import Api
+from sayso.wording import nearest_word, quoted
+
+
+@dataclass(frozen=True)
+class PaidModel:
+    api: Api
+    prices: Prices
+    efforts: tuple[str, ...]
+    output_limit: int = 128_000
+
+
+PAID_MODELS = {
+    "claude-haiku-4-5": PaidModel(ANTHROPIC, Prices(1, 5), (), output_limit=64_000),
+    "claude-sonnet-4-6": PaidModel(ANTHROPIC, Prices(3, 15), ("low", "medium", "high", "max")),
+    "claude-opus-4-8": PaidModel(ANTHROPIC, Prices(5, 25), EFFORTS),
+    "claude-fable-5": PaidModel(ANTHROPIC, Prices(10, 50), EFFORTS),
+    "gpt-5.4-mini": PaidModel(OPENAI, Prices(0.75, 4.5), UP_TO_XHIGH),
+    "gpt-5.4": PaidModel(OPENAI, Prices(2.5, 15), UP_TO_XHIGH),
+    "gpt-5.5": PaidModel(OPENAI, Prices(5, 30), UP_TO_XHIGH),
+    "gpt-4.1": PaidModel(OPENAI, Prices(2, 8, cache_read_factor=0.25), (), output_limit=32_768),
+}
+DEFAULT_MODEL = "claude-sonnet-4-6"
+EDITOR_MODEL = "editor"
+MODEL_NAMES = (*PAID_MODELS, *AGENT_CLIS, "local:NAME", EDITOR_MODEL)
+
+# It may come from a workspace file and goes on a command line, so it is never a flag or syntax.
+_AGENTS_MODEL = re.compile(r"\w[\w.:/@\[\]-]*", re.ASCII)
+
+
+def open_model(
+    name: str,
+    *,
+    effort: str | None = None,
+    prices: Prices | None = None,
+    env: Mapping[str, str] = os.environ,
+) -> Model:
+    """Needs no key and does no I/O. `prices` replaces those of a model that costs money."""
+    if effort is not None and effort not in EFFORTS:
+        raise InputError(f"unknown effort {quoted(effort)}; use one of {', '.join(EFFORTS)}")
+    if paid := PAID_MODELS.get(name):
+        prices = replace(prices or paid.prices, cache_read_factor=paid.prices.cache_read_factor)
+        effort = effort_within(effort, paid.efforts)
+        return HttpModel(name, paid.api, name, env, prices, effort, paid.output_limit)
+    kind, colon, model_id = name.partition(":")
+    if kind == "local" and model_id.strip():
+        return HttpModel(name, OPENAI_COMPATIBLE, model_id, env)
+    if (cli := AGENT_CLIS.get(kind)) and (not colon or _AGENTS_MODEL.fullmatch(model_id)):
+        return AgentModel(name, cli, model_id or None, env, effort_within(effort, cli.efforts))
+    if name == EDITOR_MODEL:
+        raise InputError(
+            f"the model {quoted(name)} works only inside VS Code; "
+            "compile the test there, or choose another model with --model"
+        )
+    near = nearest_word(name, MODEL_NAMES, cutoff=0.8)
+    guess = f" (did you mean {quoted(near)}?)" if near else ""
+    raise InputError(
+        f"unknown model {quoted(name)}{guess}; use one of {', '.join(MODEL_NAMES)}. "
+        "An agent CLI may name its model, as in codex-cli:gpt-5.4"
+    )
