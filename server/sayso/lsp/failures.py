@@ -1,0 +1,48 @@
+"""A failed step, which stays on its sentence while the text around it is edited."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sayso.diagnostics import Diagnostic
+
+if TYPE_CHECKING:
+    from sayso.compiler import CompiledSentence, CompiledTest
+
+STEP_FAILED = "step-failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    sentence: CompiledSentence
+    message: str
+    # Its place among the test's sentences that read the same, and how many those are.
+    ordinal: int
+    twins: int
+
+    @classmethod
+    def at(cls, test: CompiledTest, sentence: CompiledSentence, message: str) -> Failure:
+        twins = _twins(test, sentence)
+        return cls(sentence, message, twins.index(sentence), len(twins))
+
+    def diagnostics(self, test: CompiledTest) -> Iterator[Diagnostic]:
+        """On the sentence as it stands in `test`, and on the includes that lead to it.
+
+        There are none once it has been reworded, or cannot be told from a new twin.
+        """
+        twins = _twins(test, self.sentence)
+        if len(twins) != self.twins:
+            return
+        sentence = twins[self.ordinal]
+        yield Diagnostic(sentence.file, sentence.span, STEP_FAILED, self.message)
+        for place in sentence.included_at:
+            summary = f"{sentence.file.name}:{sentence.span.start.line + 1}: {self.message}"
+            yield Diagnostic(*place, STEP_FAILED, summary)
+
+
+def _twins(test: CompiledTest, sentence: CompiledSentence) -> list[CompiledSentence]:
+    return [
+        each for each in test.sentences if each.text == sentence.text and each.file == sentence.file
+    ]

@@ -1,0 +1,100 @@
+"""Publishes what documents have to say about their own files, fragments and settings."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from lsprotocol import types
+
+from sayso.diagnostics import Diagnostic, Severity
+from sayso.lsp.runs import Run
+from sayso.lsp.server import SaysoServer
+from sayso.lsp.text import Text
+from sayso.lsp.workspace import Analysis
+
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+    Severity.HINT: types.DiagnosticSeverity.Hint,
+}
+
+
+def register(server: SaysoServer) -> None:
+    board = _Board(server)
+    server.documents.analysed.connect(board.show)
+    server.documents.text_changed.connect(board.forget_places_in)
+    server.documents.dropped.connect(board.withdraw)
+    server.runs.started.connect(board.show_run)
+    server.runs.finished.connect(board.show_run)
+
+
+def to_lsp(diagnostic: Diagnostic, text: Text) -> types.Diagnostic:
+    return types.Diagnostic(
+        range=text.range_of(diagnostic.span),
+        message=diagnostic.message,
+        severity=_SEVERITIES[diagnostic.severity],
+        code=diagnostic.code,
+        source="sayso",
+    )
+
+
+class _Board:
+    def __init__(self, server: SaysoServer) -> None:
+        self._server = server
+        # For each document: the files that it speaks of, and what it says there.
+        self._said: dict[Path, dict[Path, list[Diagnostic]]] = {}
+        self._published: dict[Path, types.PublishDiagnosticsParams] = {}
+
+    def show(self, analysis: Analysis) -> None:
+        by_file: dict[Path, list[Diagnostic]] = defaultdict(list, {analysis.path: []})
+        for diagnostic in (*analysis.diagnostics, *self._failures(analysis)):
+            by_file[diagnostic.file].append(diagnostic)
+        before = self._said.get(analysis.path, {})
+        self._said[analysis.path] = by_file
+        for file in {**by_file, **before}:
+            self._publish(file)
+
+    def show_run(self, run: Run) -> None:
+        # A test that was closed while it ran has nothing left to show.
+        if run.test.path in self._said:
+            self.show(self._server.documents.analysis(run.test.path))
+
+    def forget_places_in(self, file: Path) -> None:
+        for by_file in self._said.values():
+            if file in by_file:
+                by_file[file] = []
+
+    def withdraw(self, document: Path) -> None:
+        for file in self._said.pop(document, {}):
+            self._publish(file)
+
+    def _failures(self, analysis: Analysis) -> Iterable[Diagnostic]:
+        run = self._server.runs.latest.get(analysis.path)
+        if run and run.result and run.failure and analysis.test:
+            return run.failure.diagnostics(analysis.test)
+        return ()
+
+    def _merged(self, file: Path) -> list[Diagnostic]:
+        """One document's word on each fault, the file's own first."""
+        merged: list[Diagnostic] = []
+        for document in sorted(self._said, key=lambda each: each != file):
+            if own := self._said[document].get(file):
+                taken = {(each.span, each.code) for each in merged}
+                merged += [each for each in own if (each.span, each.code) not in taken]
+        return merged
+
+    def _publish(self, file: Path) -> None:
+        sources = self._server.sources
+        buffer, text = sources.buffer(file), sources.text(file)
+        params = types.PublishDiagnosticsParams(
+            uri=sources.uri_of(file),
+            version=buffer.version if buffer else None,
+            diagnostics=[to_lsp(each, text) for each in self._merged(file)],
+        )
+        before = self._published.get(file)
+        if before and before.diagnostics and before.uri != params.uri:
+            cleared = types.PublishDiagnosticsParams(uri=before.uri, diagnostics=[])
+            self._server.text_document_publish_diagnostics(cleared)
+        if params != before:
+            self._published[file] = params
+            self._server.text_document_publish_diagnostics(params)

@@ -1,0 +1,28 @@
+"""The start and the end of a session."""
+
+import asyncio
+
+from lsprotocol import types
+
+from sayso.lsp.server import SaysoServer
+
+
+def register(server: SaysoServer) -> None:
+    @server.feature(types.INITIALIZE)
+    def initialize(_: types.InitializeParams) -> None:
+        encoding = types.PositionEncodingKind(server.workspace.position_encoding)
+        server.sources.encoding = encoding.value
+
+    @server.feature(types.INITIALIZED)
+    def initialized(_: types.InitializedParams) -> None:
+        server.initialized.emit()
+
+    @server.feature(types.SHUTDOWN)
+    async def shutdown(_: None) -> None:
+        server.was_shut_down = True
+        if server.runs.stop():
+            # An editor may kill the server as soon as this is answered.
+            finished = asyncio.Event()
+            server.runs.finished.connect(lambda _: finished.set())
+            await finished.wait()
+        server.close()

@@ -1,0 +1,40 @@
+"""The server as a process: its pipes, its signals and its exit code."""
+
+import os
+import signal
+import sys
+from typing import BinaryIO
+
+from sayso.lsp.factory import create_server
+
+# A keystroke waits this long for a busy run to hand over the interpreter. Python's own is 5 ms.
+_SWITCH_SECONDS = 0.0005
+
+
+def serve() -> int:
+    """Serves until the editor says `exit` or goes away."""
+    server = create_server()
+
+    def terminate(number: int, _frame: object) -> None:
+        server.close()
+        # An ordinary exit would wait for the thread that is reading stdin.
+        os._exit(128 + number)
+
+    signal.signal(signal.SIGTERM, terminate)
+    signal.signal(signal.SIGINT, terminate)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        server.start_io(*_private_pipes())
+    finally:
+        server.close()
+    return 0 if server.was_shut_down else 1
+
+
+def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Takes stdin and stdout, so that neither a `print` nor a child such as adb can touch them."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    os.dup2(2, 1)
+    return pipes

@@ -1,0 +1,65 @@
+"""A file's text, and places in it as the editor counts them."""
+
+import re
+from functools import cached_property
+
+from lsprotocol import types
+
+from sayso.diagnostics import Position, Span
+
+# pygls also ends a line at U+2028 and form feed, and editors do not.
+_LINE_END = re.compile(r"\r\n|\r|\n")
+# For each position encoding: Python's codec, and the bytes in a code unit.
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class Text:
+    def __init__(self, content: str, encoding: str) -> None:
+        self.content = content
+        self._encoding = encoding
+
+    @property
+    def line_end(self) -> str:
+        return found[0] if (found := _LINE_END.search(self.content)) else "\n"
+
+    def line(self, number: int) -> str:
+        """Without its end. A line past the last is empty."""
+        return self.content[self._start(number) : self._start(number + 1)].rstrip("\r\n")
+
+    def range_of(self, span: Span) -> types.Range:
+        start, end = (
+            types.Position(line=line, character=self._width(self.line(line)[:column]))
+            for line, column in span
+        )
+        return types.Range(start=start, end=end)
+
+    def position_at(self, position: types.Position) -> Position:
+        line = self.line(position.line)
+        if line.isascii():
+            return Position(position.line, min(position.character, len(line)))
+        units = 0
+        for column, character in enumerate(line):
+            if units >= position.character:
+                return Position(position.line, column)
+            units += self._width(character)
+        return Position(position.line, len(line))
+
+    def edited(self, change: types.TextDocumentContentChangeEvent) -> "Text":
+        if isinstance(change, types.TextDocumentContentChangeWholeDocument):
+            return Text(change.text, self._encoding)
+        start, end = sorted(map(self._offset, (change.range.start, change.range.end)))
+        return Text(self.content[:start] + change.text + self.content[end:], self._encoding)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(end.end() for end in _LINE_END.finditer(self.content))]
+
+    def _start(self, line: int) -> int:
+        return self._starts[line] if line < len(self._starts) else len(self.content)
+
+    def _offset(self, position: types.Position) -> int:
+        return self._start(position.line) + self.position_at(position).column
+
+    def _width(self, text: str) -> int:
+        codec, size = _UNITS[self._encoding]
+        return len(text.encode(codec, "surrogatepass")) // size
