@@ -1,0 +1,25 @@
+/** The server's commands, as the palette and key bindings call them. */
+
+import * as vscode from "vscode";
+import type { ExecuteCommandSignature } from "vscode-languageclient/node";
+
+export const SERVER_COMMANDS = [
+  "sayso.run",
+  "sayso.runFrom",
+  "sayso.runStep",
+  "sayso.stop",
+  "sayso.compile",
+  "sayso.showPlan",
+];
+
+/** A lens names its document. Any other caller means the document and line of the cursor. */
+export function withActiveEditor(
+  command: string,
+  args: unknown[],
+  next: ExecuteCommandSignature,
+): vscode.ProviderResult<unknown> {
+  const editor = vscode.window.activeTextEditor;
+  const [document = editor?.document.uri, line = editor?.selection.active.line, ...rest] = args;
+  const uri = document instanceof vscode.Uri ? document.toString() : document;
+  return next(command, [uri, line, ...rest]);
+}
