@@ -1,5 +1,4 @@
-"""The agent CLIs. Each takes its prompt on stdin, and can neither write files nor use tools
-that do.
+"""The agent CLIs. Each takes its prompt on stdin and runs read-only.
 
 Arguments may hold {folder}, {schema}, {schema_file}, {answer_file}, {model} and {effort}.
 """

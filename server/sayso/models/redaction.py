@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _MOST_CHARACTERS = 300
 # Providers echo a wrong key with its middle starred out, so it no longer equals ours.
-_KEY_SHAPE = r"\bsk-[\w*.-]{6,}|[\w-]*\*{4,}[\w-]*"
+_KEY_SHAPE = r"\bsk-[\w*.-]{6,}|(?<![\w-])[\w-]*\*{4,}[\w-]*"
 
 
 def excerpt(text: str, secrets: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Which failures are worth another try, and what to say of the rest."""
 
-import itertools
 import random
 from dataclasses import dataclass
 
@@ -32,12 +31,14 @@ class _Failure:
 def post_with_retries(
     model: str, endpoint: Endpoint, body: JsonObject, deadline: Deadline
 ) -> httpx.Response:
-    tries = itertools.count(1)
+    failures: list[_Failure] = []
     while isinstance(outcome := _try_once(endpoint, body, deadline), _Failure):
-        tried, wait = next(tries), outcome.wait_seconds
+        failures.append(outcome)
+        tried, wait = len(failures), outcome.wait_seconds
+        is_last = tried >= max(each.tries for each in failures) or outcome.tries == 1
         if wait is None:
             wait = _FIRST_BACKOFF_SECONDS * 2 ** (tried - 1) * random.uniform(0.75, 1)
-        if tried >= outcome.tries or wait > min(deadline.seconds_left, _LONGEST_WAIT_SECONDS):
+        if is_last or wait > min(deadline.seconds_left, _LONGEST_WAIT_SECONDS):
             count = f" after {tried} tries" if tried > 1 else ""
             raise ProviderError(
                 f"{model}: {endpoint.host} {outcome.what}{count} "

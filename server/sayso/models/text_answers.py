@@ -50,7 +50,14 @@ def unusable(model: str, problem: str) -> UnusableAnswer:
 
 def _objects_in(text: str) -> Iterator[JsonObject]:
     # A broken object raises: looking on inside it would take one of its parts for the answer.
-    position = 0
+    decoder, position = json.JSONDecoder(object_pairs_hook=_without_repeats), 0
     while start := _OBJECT_START.search(text, position):
-        found, position = json.JSONDecoder().raw_decode(text, text.index("{", start.start()))
+        found, position = decoder.raw_decode(text, text.index("{", start.start()))
         yield found
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> JsonObject:
+    # Keeping the last of two "steps" would silently drop the first.
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
