@@ -22,8 +22,7 @@ _OTHER_SHAPE = (LookupError, TypeError, AttributeError)
 
 
 def most_input_tokens(request: Request) -> int:
-    """About twice the true count: words run to three or four letters a token, not two, and
-    nothing takes more than a token a byte."""
+    """Errs high: lower-case words count two letters a token, and all else a token a byte."""
     data = f"{request.system}{request.user}{schema_text(request)}".encode(errors="replace")
     others = len(re.sub(rb"[a-z ]+", b"", data))
     return _FRAMING_TOKENS + others + (len(data) - others + 1) // 2
@@ -50,9 +49,8 @@ class HttpModel:
         endpoint = find_endpoint(self.name, self.api, self.env)
         wanted = min(request.max_output_tokens, self.output_limit or request.max_output_tokens)
         if self.prices is None:
-            return self._answer(
-                self._reply(self._send(endpoint, request, wanted, deadline), endpoint), endpoint
-            )
+            body = self._send(endpoint, request, wanted, deadline)
+            return self._answer(self._reply(body, endpoint), endpoint)
         # Any of the input may be billed as a cache write, which is its highest price.
         most = Usage(cache_writes=most_input_tokens(request), output=wanted)
         with budget.reserve(self.prices, most, deadline) as cap:
