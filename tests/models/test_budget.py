@@ -2,6 +2,7 @@ import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 
 from sayso.errors import InputError
 from sayso.models import Budget, BudgetSpent, Deadline, Prices, ProviderError, parse_prices
+from sayso.models.http_model import most_input_tokens
 from sayso.models.prices import Usage
-from tests.models.asking import ANSWER, ask
+from tests.models.asking import ANSWER, REQUEST, ask
 from tests.models.mock_providers import Fault, Response
 
 SONNET = Prices(3, 15)
@@ -88,6 +90,14 @@ def test_openais_input_includes_the_cache(request, model, prices, cost):
 def test_an_answer_without_usage_is_charged_its_bound(openai):
     ask(openai.queue(gpt_answer()), budget=(budget := Budget(3)))
     assert budget.spent_usd > 4000 * 15 / 1e6
+
+
+@pytest.mark.parametrize("text", ["qzxjvk" * 500, "3fa9c0de" * 500, "登录😋" * 500])
+def test_input_that_is_not_words_is_estimated_at_a_token_a_byte(text):
+    added = most_input_tokens(replace(REQUEST, user=text)) - most_input_tokens(
+        replace(REQUEST, user="")
+    )
+    assert added == len(text.encode())
 
 
 def test_a_request_that_cannot_be_paid_for_is_not_sent(paid):

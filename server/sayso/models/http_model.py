@@ -18,13 +18,14 @@ from sayso.models.wire import Api, Ending, Reply
 
 # What a provider adds around the messages, its own words on structured output included.
 _FRAMING_TOKENS = 500
+_WORD = re.compile(rb" ?\b[A-Za-z][a-z]{1,11}\b")
 _OTHER_SHAPE = (LookupError, TypeError, AttributeError)
 
 
 def most_input_tokens(request: Request) -> int:
-    """Errs high: lower-case words count two letters a token, and all else a token a byte."""
+    """Errs high: a short word counts two letters a token, and all else a token a byte."""
     data = f"{request.system}{request.user}{schema_text(request)}".encode(errors="replace")
-    others = len(re.sub(rb"[a-z ]+", b"", data))
+    others = len(_WORD.sub(b"", data))
     return _FRAMING_TOKENS + others + (len(data) - others + 1) // 2
 
 
