@@ -8,11 +8,13 @@ from sayso.plan.commands import ALIASES, COMMANDS, SWITCH
 from sayso.plan.nodes import Command, IfPresent, Read, Steps, command
 from sayso.plan.placeholders import NAME
 from sayso.plan.selectors import Selector
+from sayso.rules.bare_labels import Use
 from sayso.rules.grammar import form_of
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
+from sayso.rules.pronouns import unclear_pronoun
 from sayso.rules.reading import Reading
-from sayso.rules.targets import Use, modified, read_target, unclear_pronoun
+from sayso.rules.targets import modified, pass_over_place, read_target
 from sayso.wording import quoted
 
 _KEPT = re.compile(r"\{([\w-]+)\}")
@@ -34,21 +36,28 @@ def build_command(reading: Reading, match: Match) -> Steps:
     """Fills the form's `command`, once for each target that the sentence lists."""
     name, *templates = form_of(match).command.split()
     if templates == ["{target}"]:
-        selectors = [read_target(reading, target, Use.ACTION) for target in match.all("target")]
-        return tuple(on_selector(name, each, flags=_flags(reading, match)) for each in selectors)
-    reading.unchecked_scopes += match.all("unchecked")
+        selectors = [_tapped(reading, target) for target in match.all("target")]
+        return tuple(on_selector(name, each, flags=flags_of(reading, match)) for each in selectors)
+    for place in match.all("unchecked"):
+        pass_over_place(reading, place)
     positionals = [
         _KEPT.sub(lambda key: _argument(reading, match.all(key[1])[0]), template)
         for template in templates
     ]
     if name == "launch":
         reading.launches += positionals
-    if name == "type":
-        reading.mentioned.append(None)
-    return (command(name, *positionals, flags=_flags(reading, match)),)
+    return (command(name, *positionals, flags=flags_of(reading, match)),)
 
 
-def _flags(reading: Reading, match: Match) -> list[tuple[str, str]]:
+def _tapped(reading: Reading, target: Match) -> Selector:
+    selector = read_target(reading, target, Use.ACTION)
+    if target.has("must-be-capitalised") and selector.value.lower() in dict(reading.context.apps):
+        reason = f"{reading.quote(target)} is also an app's name; launch it, or tap its label"
+        raise Unclear(target.start, target.end, reason, example=f"Launch {selector.value}.")
+    return selector
+
+
+def flags_of(reading: Reading, match: Match) -> list[tuple[str, str]]:
     return [(key[2:], _argument(reading, kept)) for key, kept in match.kept if key.startswith("--")]
 
 
@@ -71,7 +80,7 @@ def _app(reading: Reading, match: Match) -> str:
         )
     if name := match.get("name"):
         return _named_app(reading, name)
-    if reading.words(match).lower() == "it":
+    if match.has("its") or reading.words(match).lower() == "it":
         # Only "Stop the app and launch it" says which app, and that it is an app.
         if reading.last_app is None or reading.mentioned:
             raise unclear_pronoun(reading, match)
@@ -90,6 +99,9 @@ def _named_app(reading: Reading, name: Match) -> str:
         f"no app is named {reading.quote(name)}; give its id, or add "
         f'{quoted(name.value)} = "its.id" under [apps] in sayso.toml'
     )
+    is_opened = reading.word_before(name).key.startswith("open") and not name.value.islower()
+    if is_opened and name.end == len(reading.tokens):
+        raise Unclear(name.start - 1, name.end, reason, instead=(f'tap "{name.value}"',))
     raise Unclear(name.start, name.end, reason, example="Launch com.example.shop.")
 
 
@@ -98,35 +110,19 @@ def build_open(reading: Reading, match: Match) -> Steps:
     target = match.get("target")
     name = match.get("name") or (target and not target.has("role") and target.get("label"))
     if name and (target is None or name.value.lower() in dict(reading.context.apps)):
-        reading.launches.append(_named_app(reading, name))
-        return (command("launch", reading.launches[-1]),)
+        reading.last_app = _named_app(reading, name)
+        reading.launches.append(reading.last_app)
+        return (command("launch", reading.last_app),)
     return (on_selector("tap", read_target(reading, match.all("target")[0], Use.ACTION)),)
 
 
-def build_text(reading: Reading, match: Match) -> Steps:
-    [field] = match.all("field")
-    is_a_field = field.text("role") in ("field", "bar") or field.has("it")
-    if match.has("vague-verb") and not (is_a_field or field.has("code")):
-        reason = f"{reading.quote(field)} may not be a text field; say “field” if it is"
-        raise Unclear(field.start, field.end, reason, example='Clear the "Search" field.')
-    words = field.get("words")
-    if words and not is_a_field:
-        if field.has("role") or (match.has("vague-preposition") and not field.has("article")):
-            reason = f"{reading.quote(field)} is not known to be a field; quote the field's label"
-            raise Unclear(field.start, field.end, reason, example='Type "Ada" into "Name".')
-        # Typing into it is what makes "the username" a field.
-        field = field._replace(kept=(("role", Match("mark", 0, 0, value="field")), *field.kept))
-    selector = read_target(reading, field, Use.ACTION)
-    value = match.get("value")
-    flags = _flags(reading, match)
-    return (on_selector("text", selector, read_value(value) if value else "", flags=flags),)
-
-
 def build_toggle(reading: Reading, match: Match) -> Steps:
+    """The check at the end fails on a wrong label, so the guard may trust one without quotes."""
     [target] = match.all("target")
     is_named_as_a_switch = target.text("role") == "switch"
-    selector = read_target(reading, target, Use.ACTION if is_named_as_a_switch else Use.STRICT)
-    wanted, opposite = ("checked", "not-checked")[:: 1 if match.text("turn") == "on" else -1]
+    selector = read_target(reading, target, Use.ACTION if is_named_as_a_switch else Use.PRESENCE)
+    state = "selected" if match.has("picks") else "checked"
+    wanted, opposite = (state, f"not-{state}")[:: 1 if match.text("turn") == "on" else -1]
     before = modified(target, selector, [(opposite, "true")])
     return (
         IfPresent(selector=str(before), body=(on_selector("tap", selector),)),
@@ -138,8 +134,9 @@ def build_read(reading: Reading, match: Match) -> Steps:
     [into] = match.all("into")
     name = re.sub(r"^\{\{\s*ctx\.|\s*\}\}$", "", into.value)
     if not NAME.fullmatch(name):
+        mended = re.sub(r"\W+", "_", name).strip("_")
         reason = f"{reading.quote(into)} cannot be a name; use letters, digits and _"
-        raise Unclear(into.start, into.end, reason, instead=re.sub(r"\W+", "_", name).strip("_"))
+        raise Unclear(into.start, into.end, reason, instead=(mended,))
     selector = read_target(reading, match.all("target")[0], Use.STRICT)
     data = {"selector": str(selector), "field": match.text("field"), "into": name}
     return (Read.model_validate(data),)

@@ -1,32 +1,32 @@
-"""What a sentence says about the screen, as checks, waits or a guard."""
+"""A claim about the screen as checks, as waits or as a guard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from sayso.plan.nodes import Command, Steps
-from sayso.plan.selectors import Guard, Selector
-from sayso.rules.actions import on_selector, read_value
+from sayso.plan.nodes import Branch, Command, Steps, When
+from sayso.plan.selectors import Guard
+from sayso.rules.actions import on_selector
+from sayso.rules.bare_labels import Use
+from sayso.rules.facts import Fact, read_facts, refuse_a_doubtful_absence
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.reading import Reading
-from sayso.rules.targets import Use, modified, placed, read_target
 
-_NO_PREDICATE = Match("predicate", 0, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Fact:
-    """One thing said of one element. A state is part of the selector."""
-
-    selector: Selector
-    is_absent: bool = False
-    text: str | None = None
-    contains: bool = False
+# As long as a check waits, since a guard by itself decides sooner.
+_EITHER_WAITS = "5s"
 
 
 def build_check(reading: Reading, match: Match) -> Steps:
     [claim] = match.all("claim")
-    facts = read_facts(reading, claim, Use.PRESENCE)
-    return tuple(_check(fact, claim.text("within"), "assert") for fact in facts)
+    within = claim.get("within")
+    facts = _facts_to_check(reading, claim)
+    if within and any(fact.is_absent for fact in facts) and not _says_it_leaves(claim):
+        reason = (
+            "this may mean that it stays away for that long, which no check can watch; "
+            "wait that long and then check, or say that it disappears"
+        )
+        example = 'Wait 5 seconds, then verify "Error" is not visible.'
+        raise Unclear(claim.start, claim.end, reason, example=example)
+    return _checks(claim, facts, claim.text("within"), "assert")
 
 
 def build_wait(reading: Reading, match: Match) -> Steps:
@@ -34,8 +34,8 @@ def build_wait(reading: Reading, match: Match) -> Steps:
     limits = [*match.all("within"), *claim.all("within")]
     if len(limits) > 1:
         raise Unclear(limits[1].start, limits[1].end, "the sentence has two time limits; keep one")
-    facts = read_facts(reading, claim, Use.PRESENCE)
-    return tuple(_check(fact, limits[0].value if limits else None, "wait") for fact in facts)
+    facts = _facts_to_check(reading, claim)
+    return _checks(claim, facts, limits[0].value if limits else None, "wait")
 
 
 def read_guard(reading: Reading, claim: Match) -> tuple[Guard, bool]:
@@ -44,61 +44,33 @@ def read_guard(reading: Reading, claim: Match) -> tuple[Guard, bool]:
     if len(facts) > 1 or facts[0].text is not None:
         reason = "a condition can ask whether one thing shows, or what state it is in"
         raise Unclear(claim.start, claim.end, reason, example='If "Signed in" appears, go back.')
+    if claim.has("within") and _says_it_leaves(claim):
+        reason = "a condition can wait for something to appear, and not for it to go"
+        raise Unclear(claim.start, claim.end, reason, example='Wait until "Loading" is gone.')
     return Guard(facts[0].selector, claim.text("within")), facts[0].is_absent
 
 
-def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
-    predicates = claim.all("predicate") or [_NO_PREDICATE]
-    if predicates[0].has("not") and any(each.has("elided") for each in predicates):
-        reason = "it is not clear how far the “not” reaches; write two checks"
-        raise Unclear(predicates[0].start, claim.end, reason)
-    denies = claim.has("not") or any(_is_absence(each) for each in predicates)
-    facts = []
-    for target in claim.all("target") or [claim]:
-        selector = read_target(reading, target, Use.STRICT if denies else use)
-        for predicate in predicates:
-            fact = _fact(reading, target, placed(reading, predicate, selector), predicate)
-            facts.append(replace(fact, is_absent=True) if claim.has("not") else fact)
-    return _without_implied(facts)
+def _facts_to_check(reading: Reading, claim: Match) -> list[Fact]:
+    facts = read_facts(reading, claim, Use.STRICT if claim.has("either") else Use.PRESENCE)
+    refuse_a_doubtful_absence(reading, claim, facts)
+    return facts
 
 
-def _is_absence(predicate: Match) -> bool:
-    return predicate.has("not") and not predicate.has("state")
+def _says_it_leaves(claim: Match) -> bool:
+    return any(each.has("leaves") for each in (claim, *claim.all("predicate")))
 
 
-def _fact(reading: Reading, target: Match, selector: Selector, predicate: Match) -> Fact:
-    if state := predicate.text("state"):
-        if predicate.has("not"):
-            state = state.removeprefix("not-") if state.startswith("not-") else f"not-{state}"
-        return Fact(modified(predicate, selector, [(state, "true")]))
-    if predicate.has("empty"):
-        return Fact(selector, text="")
-    if expected := predicate.get("text"):
-        return _text_fact(reading, target, selector, predicate, read_value(expected))
-    # `The "Welcome" heading (`title`) is visible` says what the heading reads, too.
-    label = (
-        target.text("label") if selector.kind == "id" and target.text("role") == "text" else None
-    )
-    return Fact(selector, is_absent=True) if predicate.has("not") else Fact(selector, text=label)
-
-
-def _text_fact(
-    reading: Reading, target: Match, selector: Selector, predicate: Match, text: str
-) -> Fact:
-    holds_things = target.text("role") in ("area", "screen") and bool(text.strip())
-    if holds_things:
-        inside = Selector("text", text, relations=(("in", selector),))
-        return Fact(inside, is_absent=predicate.has("not"))
-    if predicate.has("not"):
-        reason = "a check cannot say what an element does not read; check that the text is gone"
-        raise Unclear(predicate.start, predicate.end, reason, example='Verify "Error" is gone.')
-    return Fact(selector, text=text, contains=predicate.has("contains"))
-
-
-def _without_implied(facts: list[Fact]) -> list[Fact]:
-    """ "Visible and enabled" is one check, since only what shows has a state."""
-    stated = {replace(fact.selector, states=()) for fact in facts if fact.selector.states}
-    return [fact for fact in facts if fact != Fact(fact.selector) or fact.selector not in stated]
+def _checks(claim: Match, facts: list[Fact], within: str | None, name: str) -> Steps:
+    if not claim.has("either"):
+        return tuple(_check(fact, within, name) for fact in facts)
+    branches = [
+        Branch(
+            selector=str(Guard(fact.selector, within or _EITHER_WAITS)),
+            body=(_check(fact, None, "assert"),),
+        )
+        for fact in facts
+    ]
+    return (When(branches=tuple(branches)),)
 
 
 def _check(fact: Fact, within: str | None, name: str) -> Command:

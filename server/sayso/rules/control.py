@@ -15,12 +15,13 @@ from sayso.plan.nodes import (
     WhilePresent,
     walk,
 )
-from sayso.plan.selectors import Guard
+from sayso.plan.selectors import Guard, Selector
+from sayso.rules.bare_labels import Use
 from sayso.rules.claims import build_wait, read_guard
 from sayso.rules.meaning import NESTED_LIST, Alternatives, Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.reading import Reading
-from sayso.rules.targets import Use, read_target
+from sayso.rules.targets import pass_over_place, read_target
 
 MAX_REPETITIONS = 100
 _TAPS = ("tap", "long-press", "double-tap")
@@ -62,7 +63,11 @@ def _alternatives(reading: Reading, match: Match) -> Alternatives:
         if parts:
             reading.mentioned.clear()
         (guard, is_absence), steps = _condition_and_body(reading, claim, body)
-        if is_absence != match.has("not"):
+        if match.has("not") and not is_absence and _is_about_its_own_state(guard.selector, steps):
+            [(state, wanted)] = guard.selector.states
+            guard = replace(guard, selector=replace(guard.selector, states=((state, not wanted),)))
+            parts.append(Alternatives((Branch(selector=str(guard), body=steps),), (), True))
+        elif is_absence != match.has("not"):
             parts.append(Alternatives((Branch(selector=str(guard), body=()),), steps, True))
         else:
             parts.append(Alternatives((Branch(selector=str(guard), body=steps),), (), True))
@@ -78,6 +83,14 @@ def _alternatives(reading: Reading, match: Match) -> Alternatives:
     # Only a condition that is the whole sentence can be continued by the next.
     reading.alternatives = whole if match.end == len(reading.tokens) else None
     return whole
+
+
+def _is_about_its_own_state(guard: Selector, steps: Steps) -> bool:
+    """`Tap "Save" unless it is disabled` is for an enabled "Save", and not for a missing one."""
+    first = steps[0] if steps else None
+    if len(guard.states) != 1 or not isinstance(first, Command) or first.command not in _TAPS:
+        return False
+    return first.selector == replace(guard, states=())
 
 
 def _condition_and_body(
@@ -109,11 +122,38 @@ def build_platform(reading: Reading, match: Match) -> Steps:
     return ()
 
 
+def build_place(reading: Reading, match: Match) -> Steps:
+    [body] = match.all("body")
+    if place := match.get("unchecked"):
+        pass_over_place(reading, place)
+        steps = reading.steps(body)
+    else:
+        reading.leading_place, named = match, len(reading.mentioned)
+        steps = reading.steps(body)
+        reading.leading_place = None
+        if len(reading.mentioned) == named or len(body.all("step")) != 1:
+            reason = "it is not clear what is in this place; name the place after its target"
+            raise Unclear(
+                match.start, body.start - 1, reason, example='Tap "OK" in the "Tip" dialog.'
+            )
+    if reading.takes_nested_list or not any(_has_a_target(node) for node in walk(steps)):
+        raise Unclear(match.start, body.start - 1, "no target is named that could be in this place")
+    return steps
+
+
+def _has_a_target(node: Node) -> bool:
+    return not isinstance(node, Command) or node.spec.has_selector
+
+
 def build_loop(reading: Reading, match: Match) -> Steps:
     reading.is_conditional = True
     [claim], [body] = match.all("claim"), match.all("body")
     (guard, is_absence), steps = _condition_and_body(reading, claim, body)
     reading.alternatives = None
+    if guard.wait and match.has("while") == is_absence:
+        reason = "a loop is bounded by its laps, and not by time"
+        example = 'Tap "Next" until "Done" appears, at most 5 times.'
+        raise Unclear(claim.start, claim.end, reason, example=example)
     _require_an_action(body, steps, "a loop needs something to do; to wait, say “Wait until”")
     if match.has("while") != is_absence:
         return (WhilePresent(selector=str(guard), cap=_cap(match), body=steps),)

@@ -1,16 +1,24 @@
 """Loads `grammars/forms.toml`, and parses a sentence with it."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sayso.grammar_files import load_toml
-from sayso.rules.patterns import Attempt, Choice, Mark, Match, Pattern, PatternReader, Series
-from sayso.rules.slots import SLOTS
-from sayso.rules.tokens import Token, tokenize
+from sayso.rules.inflection import plain_key
+from sayso.rules.notation import PatternReader
+from sayso.rules.patterns import Attempt, Choice, Kept, Mark, Match, Pattern, Series
+from sayso.rules.tokens import Token, TokenKind, tokenize
 
 # No tester writes a longer step, and the bound keeps any sentence quick to refuse.
 MAX_TOKENS = 100
+
+# Quoted text that may be an app id, a link or a placeholder, or that names a key or a permission.
+_TELLING_TEXT = re.compile(r"\{\{|[^\s@.:]+[.:]\S+$")
+_TELLING_NEIGHBOURS = frozenset({"key", "permission", "permissions", "access"})
+_ANY_TEXT = "\ufffc"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +29,14 @@ class Form:
     command: str = ""
     build: str = "command"
     examples: tuple[str, ...] = ()
+    # For a near miss: why it cannot compile, and what to write in its place.
+    reason: str = ""
+    rewrites: tuple[str, ...] = ()
 
 
 class Grammar(NamedTuple):
     forms: list[Form]
+    near_misses: list[Form]
     phrases: dict[str, Pattern]
     vocabulary: frozenset[str]
 
@@ -38,21 +50,28 @@ class Parse(NamedTuple):
 
 @cache
 def grammar() -> Grammar:
-    declared = load_toml("forms.toml")
+    declared, advice = load_toml("forms.toml"), load_toml("advice.toml")
     phrases: dict[str, Pattern] = {}
-    reader = PatternReader(phrases, SLOTS)
-    phrases.update({name: reader.read(text) for name, text in declared["phrases"].items()})
+    reader = PatternReader(phrases)
+    for name, text in (declared["phrases"] | advice["phrases"]).items():
+        phrases[name] = reader.read(text)
     forms = [Form(**form) for form in declared["form"]]
     for kind in {form.kind for form in forms}:
-        phrases[kind] = Choice(
-            [
-                Series((reader.read(text), Mark("form", str(number))))
-                for number, form in enumerate(forms)
-                if form.kind == kind
-                for text in form.says
-            ]
-        )
-    return Grammar(forms, phrases, frozenset(reader.vocabulary))
+        phrases[kind] = _choice_of(reader, forms, kind)
+    near_misses = [Form(group="", **form) for form in advice["near_miss"]]
+    phrases["near-miss"] = _choice_of(reader, near_misses, "action")
+    return Grammar(forms, near_misses, phrases, frozenset(reader.vocabulary))
+
+
+def _choice_of(reader: PatternReader, forms: list[Form], kind: str) -> Choice:
+    return Choice(
+        [
+            Series((reader.read(text), Mark("form", str(number))))
+            for number, form in enumerate(forms)
+            if form.kind == kind
+            for text in form.says
+        ]
+    )
 
 
 def form_of(match: Match) -> Form:
@@ -60,12 +79,43 @@ def form_of(match: Match) -> Form:
 
 
 @lru_cache(maxsize=4096)
-def parse(sentence: str) -> Parse:
+def parse(sentence: str, phrase: str = "sentence") -> Parse:
     tokens = tokenize(sentence)
     if not 0 < len(tokens) <= MAX_TOKENS:
         return Parse(tokens, None)
-    attempt = Attempt(tokens, [*(token.key for token in tokens), ""])
-    kept = grammar().phrases["sentence"].match(attempt, 0).get(len(tokens))
+    kept, understood = _parse_shape(_shape(tokens), phrase)
     if kept is None:
-        return Parse(tokens, None, attempt.understood)
-    return Parse(tokens, Match("sentence", 0, len(tokens), kept))
+        return Parse(tokens, None, understood)
+    return Parse(tokens, Match(phrase, 0, len(tokens), _with_texts(kept, tokens)))
+
+
+Shape = tuple[tuple[TokenKind, str, str], ...]
+
+
+def _shape(tokens: Sequence[Token]) -> Shape:
+    """Sentences that differ only in their labels have one shape, and are matched once."""
+    keys = ["", *(token.key for token in tokens), ""]
+    return tuple(
+        (kind, text, key)
+        if key or _TELLING_TEXT.match(text) or {keys[at], keys[at + 2]} & _TELLING_NEIGHBOURS
+        else (kind, _ANY_TEXT, key)
+        for at, (kind, text, key, _, _) in enumerate(tokens)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _parse_shape(shape: Shape, phrase: str) -> tuple[Kept | None, int]:
+    tokens = [Token(*each, 0, 0) for each in shape]
+    keys = [plain_key(tokens, at, grammar().vocabulary) for at in range(len(tokens))]
+    attempt = Attempt(tokens, [*keys, ""])
+    return grammar().phrases[phrase].match(attempt, 0).get(len(tokens)), attempt.understood
+
+
+def _with_texts(kept: Kept, tokens: Sequence[Token]) -> Kept:
+    def restored(match: Match) -> Match:
+        name, start, end, inner, value = match
+        if inner:
+            return Match(name, start, end, _with_texts(inner, tokens), value)
+        return Match(name, start, end, (), tokens[start].text) if value == _ANY_TEXT else match
+
+    return tuple([(key, restored(match)) for key, match in kept])

@@ -10,6 +10,10 @@ from sayso.plan.selectors import Selector
 NESTED_LIST = Command(command="(nested list)")
 
 
+class TypedInto(Selector):
+    """A field that was just typed into, so that "it" may be the field or what was typed."""
+
+
 class Context(NamedTuple):
     """All that a sentence's meaning can depend on."""
 
@@ -51,6 +55,8 @@ class Understood:
     launches: tuple[str, ...] = ()
     referent: Selector | None = None
     unchecked_scopes: tuple[Remark, ...] = ()
+    # As `Open "Settings"` may be, where it stands under "Expected".
+    may_be_a_result: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +67,19 @@ class Open:
     wording: str
     # Whether the wording is this sentence mended, and not just an example of its kind.
     is_rewrite: bool = False
+    # Other mendings, where the sentence can be read in several ways.
+    other_rewrites: tuple[str, ...] = ()
+    # It is understood, and no plan can nest that deep.
+    is_too_deep: bool = False
 
 
 class Unclear(Exception):
     """The sentence fits a form, and its tokens from `start` up to `end` would need a guess."""
 
     def __init__(
-        self, start: int, end: int, reason: str, *, instead: str = "", example: str = ""
+        self, start: int, end: int, reason: str, *, instead: tuple[str, ...] = (), example: str = ""
     ) -> None:
         super().__init__(reason)
         self.start, self.end, self.reason = start, end, reason
-        # Words to put in place of those tokens, or else a whole sentence to learn from.
+        # Wordings to put in place of those tokens, or else a whole sentence to learn from.
         self.instead, self.example = instead, example

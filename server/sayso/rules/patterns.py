@@ -1,18 +1,16 @@
-"""The pattern language of `grammars/forms.toml`, and matching tokens against it.
+"""Patterns, and matching tokens against them.
 
 A pattern gives every way it can match at a position, best first and one for each end. Phrases are
 matched once a position, so no sentence takes exponential time.
 """
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from sayso.prose.lexicon import third_person
 from sayso.rules.tokens import Token
 
-Kept = tuple[tuple[str, Any], ...]
+Kept = tuple[tuple[str, "Match"], ...]
 Ways = dict[int, Kept]
 # A slot gives each position where it can end, with the value that it read.
 Slot = Callable[[Sequence[Token], int], Iterator[tuple[int, str]]]
@@ -24,14 +22,17 @@ class Match(NamedTuple):
     name: str
     start: int
     end: int
-    kept: Kept = ()
+    kept: tuple[tuple[str, "Match"], ...] = ()
     value: str = ""
 
     def all(self, key: str) -> list["Match"]:
         return [match for name, match in self.kept if name == key]
 
     def get(self, key: str) -> "Match | None":
-        return next((match for name, match in self.kept if name == key), None)
+        for name, match in self.kept:
+            if name == key:
+                return match
+        return None
 
     def has(self, key: str) -> bool:
         return self.get(key) is not None
@@ -46,18 +47,30 @@ class Attempt:
     """One sentence being matched."""
 
     tokens: Sequence[Token]
-    # Each token's key, and one more for the end.
+    # What words are compared with: one for each token, and one more for the end.
     keys: Sequence[str]
     memo: dict[tuple[str, int], Ways] = field(default_factory=dict)
     # How many tokens some pattern recognised in a row, which shows where a sentence went astray.
     understood: int = 0
 
 
+class Opening(NamedTuple):
+    """The keys that a match can start with, None for any, and whether it can be empty."""
+
+    keys: frozenset[str] | None
+    may_be_empty: bool = False
+
+
+def _either(openings: Sequence[Opening], may_be_empty: bool) -> Opening:
+    known = [each.keys for each in openings if each.keys is not None]
+    keys = frozenset[str]().union(*known) if len(known) == len(openings) else None
+    return Opening(keys, may_be_empty)
+
+
 class Pattern(Protocol):
     def match(self, attempt: Attempt, at: int) -> Ways: ...
 
-    def first_words(self) -> frozenset[str] | None:
-        """The words that a match must start with, or None if it can start otherwise."""
+    def opening(self) -> Opening: ...
 
 
 @dataclass(slots=True)
@@ -70,8 +83,8 @@ class Word:
         attempt.understood = max(attempt.understood, at + 1)
         return {at + 1: ()}
 
-    def first_words(self) -> frozenset[str] | None:
-        return self.words
+    def opening(self) -> Opening:
+        return Opening(self.words)
 
 
 @dataclass(slots=True)
@@ -82,8 +95,8 @@ class Mark:
     def match(self, attempt: Attempt, at: int) -> Ways:
         return {at: ((self.key, Match("mark", at, at, value=self.value)),)}
 
-    def first_words(self) -> frozenset[str] | None:
-        return None
+    def opening(self) -> Opening:
+        return Opening(frozenset(), may_be_empty=True)
 
 
 @dataclass(slots=True)
@@ -98,35 +111,48 @@ class Series:
                 break
         return ways
 
-    def first_words(self) -> frozenset[str] | None:
-        return self.parts[0].first_words() if self.parts else None
+    def opening(self) -> Opening:
+        openings = []
+        for part in self.parts:
+            openings.append(part.opening())
+            if not openings[-1].may_be_empty:
+                return _either(openings, may_be_empty=False)
+        return _either(openings, may_be_empty=True)
 
 
 @dataclass(slots=True)
 class Choice:
     options: Sequence[Pattern]
-    _by_first_word: dict[str, list[Pattern]] | None = None
+    _options_by_key: dict[str, list[Pattern]] = field(default_factory=dict)
+    _openings: list[Opening] = field(default_factory=list)
 
     def match(self, attempt: Attempt, at: int) -> Ways:
-        index = self._by_first_word or self._index()
+        key = attempt.keys[at]
+        options = self._options_by_key.get(key)
+        if options is None:
+            options = self._options_by_key[key] = self._options_for(key)
+        if len(options) == 1:
+            return options[0].match(attempt, at)
         ways: Ways = {}
-        for option in index.get(attempt.keys[at], index[""]):
+        for option in options:
             for end, kept in option.match(attempt, at).items():
                 ways.setdefault(end, kept)
         return ways
 
-    def first_words(self) -> frozenset[str] | None:
-        index = self._by_first_word or self._index()
-        return None if index[""] else frozenset(index) - {""}
+    def opening(self) -> Opening:
+        openings = self._each_opening()
+        return _either(openings, any(each.may_be_empty for each in openings))
 
-    def _index(self) -> dict[str, list[Pattern]]:
-        index: dict[str, list[Pattern]] = {"": []}
-        for option in self.options:
-            words = option.first_words()
-            for word in index if words is None else words:
-                index.setdefault(word, index[""].copy()).append(option)
-        self._by_first_word = index
-        return index
+    def _each_opening(self) -> list[Opening]:
+        self._openings = self._openings or [option.opening() for option in self.options]
+        return self._openings
+
+    def _options_for(self, key: str) -> list[Pattern]:
+        return [
+            option
+            for option, (keys, may_be_empty) in zip(self.options, self._each_opening(), strict=True)
+            if may_be_empty or keys is None or key in keys
+        ]
 
 
 @dataclass(slots=True)
@@ -142,8 +168,8 @@ class Repeated:
             ways = {**latest, **ways}
         return ways
 
-    def first_words(self) -> frozenset[str] | None:
-        return None
+    def opening(self) -> Opening:
+        return Opening(self.part.opening().keys, may_be_empty=True)
 
 
 @dataclass(slots=True)
@@ -162,8 +188,8 @@ class Phrase:
             return ways
         return {end: ((self.key, Match(self.name, at, end, kept)),) for end, kept in ways.items()}
 
-    def first_words(self) -> frozenset[str] | None:
-        return self.phrases[self.name].first_words()
+    def opening(self) -> Opening:
+        return self.phrases[self.name].opening()
 
 
 @dataclass(slots=True)
@@ -171,17 +197,18 @@ class SlotPattern:
     name: str
     key: str
     read: Slot
+    starts: Opening
 
     def match(self, attempt: Attempt, at: int) -> Ways:
         ways: Ways = {}
         for end, value in self.read(attempt.tokens, at):
             ways[end] = ((self.key, Match(self.name, at, end, value=value)),)
-            if end > at and not attempt.keys[at]:
+            if end > at and not attempt.tokens[at].key:
                 attempt.understood = max(attempt.understood, end)
         return ways
 
-    def first_words(self) -> frozenset[str] | None:
-        return None
+    def opening(self) -> Opening:
+        return self.starts
 
 
 def _extended(ways: Ways, part: Pattern, attempt: Attempt) -> Ways:
@@ -191,62 +218,3 @@ def _extended(ways: Ways, part: Pattern, attempt: Attempt) -> Ways:
             if end not in extended:
                 extended[end] = kept + more
     return extended
-
-
-_SYNTAX = re.compile(r"'[()]'|[()\[\]|*]|[^\s()\[\]|*]+")
-_NOTHING = Series(())
-
-
-@dataclass(slots=True)
-class PatternReader:
-    """Turns the text of patterns into patterns, and notes each word that they use."""
-
-    phrases: Mapping[str, Pattern]
-    slots: Mapping[str, Slot]
-    vocabulary: set[str] = field(default_factory=set)
-
-    def read(self, text: str) -> Pattern:
-        pieces = _SYNTAX.findall(text)[::-1]
-        pattern = self._choice(pieces)
-        if pieces:
-            raise ValueError(f"unexpected {pieces[-1]} in the pattern {text}")
-        return pattern
-
-    def _choice(self, pieces: list[str]) -> Pattern:
-        options = [self._series(pieces)]
-        while pieces and pieces[-1] == "|":
-            pieces.pop()
-            options.append(self._series(pieces))
-        return options[0] if len(options) == 1 else Choice(options)
-
-    def _series(self, pieces: list[str]) -> Pattern:
-        parts: list[Pattern] = []
-        while pieces and pieces[-1] not in "|)]":
-            piece = pieces.pop()
-            if piece == "*":
-                parts[-1] = Repeated(parts[-1])
-            elif piece in "([":
-                inner = self._choice(pieces)
-                pieces.pop()
-                parts.append(inner if piece == "(" else Choice((inner, _NOTHING)))
-            else:
-                parts.append(self._atom(piece))
-        return parts[0] if len(parts) == 1 else Series(parts)
-
-    def _atom(self, piece: str) -> Pattern:
-        if piece[0] == "<":
-            return Phrase(piece[1:-1], None, self.phrases)
-        if piece[0] == "{":
-            key, _, name = piece[1:-1].partition(":")
-            name = name or key
-            if name in self.slots:
-                return SlotPattern(name, key, self.slots[name])
-            return Phrase(name, key, self.phrases)
-        if piece[0] == "+":
-            key, _, value = piece[1:].partition("=")
-            return Mark(key, value or "true")
-        words = set()
-        for word in [piece[1]] if piece in ("'('", "')'") else piece.split("/"):
-            words |= {word[:-1], third_person(word[:-1])} if word.endswith("~") else {word}
-        self.vocabulary |= words
-        return Word(frozenset(words))

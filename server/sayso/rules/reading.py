@@ -3,18 +3,22 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sayso.plan.nodes import Node, Steps
+from sayso.grammar_files import word_list
+from sayso.plan.nodes import Command, Node, Steps, walk
 from sayso.plan.selectors import Selector
 from sayso.rules.grammar import form_of
 from sayso.rules.meaning import NESTED_LIST, Alternatives, Context, Unclear
 from sayso.rules.patterns import Match
-from sayso.rules.tokens import Token
+from sayso.rules.tokens import Token, characters
 
 Builder = Callable[["Reading", Match], Steps]
+
+_FINDING_VERBS = word_list("finding_verbs")
 
 
 @dataclass(slots=True)
 class Reading:
+    sentence: str
     tokens: Sequence[Token]
     context: Context
     builders: Mapping[str, Builder]
@@ -22,6 +26,10 @@ class Reading:
     mentioned: list[Selector | None] = field(default_factory=list)
     # Where "it" was taken from the sentence before.
     borrowed: Match | None = None
+    # The labels that were written without quotes.
+    unquoted: set[str] = field(default_factory=set)
+    # From `In the "Cart" list, …`, until a target takes it.
+    leading_place: Match | None = None
     unchecked_scopes: list[Match] = field(default_factory=list)
     alternatives: Alternatives | None = None
     launches: list[str] = field(default_factory=list)
@@ -48,15 +56,25 @@ class Reading:
 
     def pass_over(self, why: Match, steps: Steps) -> None:
         """A purpose or an aside. After a check or a swipe it may be the point of the sentence."""
-        commands = {getattr(node, "command", "") for node in steps}
-        if commands & {"assert", "wait"} or (
-            "swipe" in commands and why.text("purpose") == "named"
-        ):
+        commands = {node.command for node in walk(steps) if isinstance(node, Command)}
+        purpose = why.get("purpose")
+        seeks = purpose and (purpose.value or self.tokens[purpose.start].key in _FINDING_VERBS)
+        # "Go back to checkout" names a place, which may be any number of screens back.
+        names_a_place = purpose and self.tokens[why.start - 1].key == "back" and why.start > 1
+        goes_back = names_a_place and self.tokens[why.start - 2].key.startswith(("go", "navigate"))
+        is_only_checking = bool(commands) and commands <= {"assert", "wait"}
+        if is_only_checking or ("swipe" in commands and seeks) or goes_back:
             raise Unclear(why.start, why.end, f"{self.quote(why)} would not be checked or done")
         self.mentioned.append(None)
 
-    def words(self, match: Match) -> str:
-        return " ".join(token.text for token in self.tokens[match.start : match.end])
+    def words(self, match: Match, until: Match | None = None) -> str:
+        """As they were written, quotes and all."""
+        start, end = characters(self.tokens, match.start, (until or match).end)
+        return self.sentence[start:end]
+
+    def word_before(self, match: Match) -> Token:
+        """For a mark, the last word that led to it."""
+        return self.tokens[match.start - 1]
 
     def quote(self, match: Match) -> str:
         return f"“{self.words(match)}”"

@@ -2,55 +2,92 @@
 
 import re
 from dataclasses import replace
-from enum import Enum, auto
 
 from sayso.grammar_files import word_list
 from sayso.plan.selectors import RELATIONS, Selector, parse_selector
+from sayso.rules.bare_labels import Use, bare_label
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
+from sayso.rules.pronouns import referent_of
 from sayso.rules.reading import Reading
 
-_PARTICLES = word_list("particles")
-_VERBS_WITH_PARTICLES = word_list("verbs_with_particles")
-_NOT_LABELS = word_list("not_labels")
+_LOOKS = word_list("looks")
+_POSITIONS = frozenset({"top", "bottom", "first", "last", "next", "previous", "all", "empty"})
+_BARS = frozenset({"bar", "nav", "navigation", "toolbar", "sheet", "menu", "tab", "header"})
 _LOOKS_LIKE_AN_ID = re.compile(r"@\S+|[a-z][a-z0-9]*(?:[_.:/][\w.:/]+|[A-Z]\w*)")
-_CONTROLS = ("field", "switch", "control", "bar")
+_PLACES = frozenset({*RELATIONS, "unchecked"})
 
 
-class Use(Enum):
-    """How much a label without quotes may be trusted."""
-
-    ACTION = auto()
-    PRESENCE = auto()
-    # An absence or a condition on words that are not on the screen would hold on any screen.
-    STRICT = auto()
-
-
-def read_target(reading: Reading, match: Match, use: Use) -> Selector:
-    selector = _pronoun(reading, match) if match.has("it") else _named(reading, match, use)
-    if ordinal := _ordinal(reading, match, selector):
-        selector = replace(selector, index=int(ordinal))
-    selector = placed(reading, match, selector)
-    if not match.has("it"):
+def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = False) -> Selector:
+    keys = {key for key, _ in match.kept}
+    if "it" in keys:
+        selector = referent_of(reading, match, is_a_field=is_a_field)
+        if use is Use.STRICT and selector.value in reading.unquoted:
+            reason = "a condition or a check for absence needs a quoted label or an id"
+            raise Unclear(match.start, match.end, reason, example='Tap "Skip" if it is visible.')
+    else:
+        selector = _named(reading, match, use)
+    if "ordinal" in keys:
+        selector = _counted(reading, match, selector)
+    if reading.leading_place and "it" not in keys:
+        selector = placed(reading, reading.leading_place, selector, use)
+    if keys & _PLACES:
+        selector = placed(reading, match, selector, use)
+    if "it" not in keys:
         reading.mentioned.append(selector)
-    if any(match.has(relation) for relation in (*RELATIONS, "unchecked")):
+    if keys & _PLACES:
         reading.mentioned.append(None)
-    return modified(match, selector, [(state.value, "true") for state in match.all("state")])
+    for state in match.all("state"):
+        selector = with_state(reading, match, selector, state, state.value)
+    return selector
 
 
-def placed(reading: Reading, match: Match, selector: Selector) -> Selector:
+def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Selector:
     """With the places that the match names, such as `below "Milk"`."""
     for place in match.all("unchecked"):
-        if reading.words(place).lower() not in ("the screen", "the page"):
-            reading.unchecked_scopes.append(place)
+        pass_over_place(reading, place)
+    if match.has("next-to") and use is Use.STRICT:
+        reason = "“next to” does not say which side, and the wrong one would hold on any screen"
+        raise Unclear(match.start, match.end, reason, example='Verify "Sale" is left of "Milk".')
     modifiers = []
     for relation in RELATIONS:
         for anchor in match.all(relation):
-            named = _named(reading, anchor, Use.STRICT)
-            if ordinal := _ordinal(reading, anchor, named):
-                named = replace(named, index=int(ordinal))
-            modifiers.append((str(relation), str(named)))
+            if relation == "in" and not _holds_things(reading, match, anchor):
+                reading.unchecked_scopes.append(anchor)
+            else:
+                modifiers.append((str(relation), str(read_anchor(reading, anchor, use))))
     return modified(match, selector, modifiers)
+
+
+def read_anchor(reading: Reading, anchor: Match, use: Use) -> Selector:
+    return _counted(reading, anchor, _named(reading, anchor, use))
+
+
+def is_a_screen_name(match: Match) -> bool:
+    """It is a heading or a tab, with the screen's elements beside it and not inside it."""
+    return match.text("role") in ("screen", "tab") and match.has("label") and not match.has("id")
+
+
+def pass_over_place(reading: Reading, place: Match) -> None:
+    words = set(reading.words(place).lower().split())
+    lost = words & _POSITIONS - ({"top", "bottom"} if words & _BARS else set())
+    if lost or any(word[0].isdigit() for word in words):
+        reason = f"{reading.quote(place)} gives a position that would be lost; quote its label"
+        raise Unclear(place.start, place.end, reason, example='Tap "Add" in the "Dairy" section.')
+    if words - {"the", "screen", "page"}:
+        reading.unchecked_scopes.append(place)
+
+
+def with_state(
+    reading: Reading, target: Match, selector: Selector, said: Match, state: str
+) -> Selector:
+    """`said` is the mark that follows the state's word."""
+    if target.text("role") == "switch" and state.endswith("enabled"):
+        word = reading.word_before(said)
+        reason = f"“{word.text}” may say whether the switch is on, or whether it can be tapped"
+        instead = "checked" if word.key == "enabled" else "unchecked"
+        raise Unclear(said.start - 1, said.start, reason, instead=(instead,))
+    return modified(target, selector, [(state, "true")])
 
 
 def modified(match: Match, selector: Selector, modifiers: list[tuple[str, str]]) -> Selector:
@@ -60,30 +97,29 @@ def modified(match: Match, selector: Selector, modifiers: list[tuple[str, str]])
         raise Unclear(match.start, match.end, str(error)) from error
 
 
-def _pronoun(reading: Reading, match: Match) -> Selector:
-    if reading.mentioned:
-        referent = reading.referent()
-    else:
-        referent, reading.borrowed = reading.context.referent, match
-    if referent is None:
-        raise unclear_pronoun(reading, match)
-    return referent
+def _holds_things(reading: Reading, target: Match, container: Match) -> bool:
+    """Raises Unclear for what may have to be opened first."""
+    if is_a_screen_name(container):
+        return False
+    role = container.get("role")
+    is_a_menu = role and (role.value == "chooser" or reading.word_before(role).key == "menu")
+    is_from = reading.word_before(container).key == "from"
+    if (role and role.value == "chooser") or (is_from and (is_a_menu or not role)):
+        reason = f"{reading.quote(container)} may have to be opened first; give each tap"
+        example = 'Tap "Country", then tap "France".'
+        raise Unclear(container.start - 1, container.end, reason, example=example)
+    return True
 
 
-def unclear_pronoun(reading: Reading, match: Match) -> Unclear:
-    reason = f"it is not clear what {reading.quote(match)} means here; name it"
-    return Unclear(match.start, match.end, reason)
-
-
-def _ordinal(reading: Reading, match: Match, selector: Selector) -> str | None:
+def _counted(reading: Reading, match: Match, selector: Selector) -> Selector:
     ordinal, about = match.get("ordinal"), match.text("about")
     if ordinal is None:
-        return None
+        return selector
     # "The first name field (`first_name`)" counts nothing.
     is_part_of_the_name = about and (
         about.lower().startswith("name") or reading.words(ordinal).lower() in selector.value.lower()
     )
-    return None if is_part_of_the_name else ordinal.value
+    return selector if is_part_of_the_name else replace(selector, index=int(ordinal.value))
 
 
 def _named(reading: Reading, match: Match, use: Use) -> Selector:
@@ -96,21 +132,36 @@ def _named(reading: Reading, match: Match, use: Use) -> Selector:
     elif (label := match.text("label")) is not None:
         selector = Selector("text", label)
     else:
-        selector = Selector("text", _unquoted_label(reading, match, use))
+        selector = Selector("text", bare_label(reading, match, use))
+        reading.unquoted.add(selector.value)
     if not selector.value.strip():
         raise Unclear(match.start, match.end, "the quotes are empty; put the label between them")
     if about := match.get("about"):
-        _check_description(reading, about, is_of_an_id=selector.kind == "id")
-    return replace(selector, contains=match.has("contains"))
+        check_description(reading, about, use, is_of_an_id=selector.kind == "id")
+    return replace(selector, contains=True) if match.has("contains") else selector
 
 
-def _check_description(reading: Reading, about: Match, *, is_of_an_id: bool) -> None:
-    words = about.value.lower().split()
-    positions = {"top", "bottom", "first", "last", "next", "previous", "all", "empty"}
+def check_description(reading: Reading, about: Match, use: Use, *, is_of_an_id: bool) -> None:
+    """Words before a label or an id are passed over, so they must say only what the thing is."""
+    words = about.value.split()
+    keys = {word.lower() for word in words}
     counts = any(word[0].isdigit() for word in words)
-    if counts or (not is_of_an_id and positions & set(words)):
+    if counts or (not is_of_an_id and _POSITIONS & keys):
         reason = f"{reading.quote(about)} gives a count, a position or a state that would be lost"
         raise Unclear(about.start, about.end, reason, example='Tap the second "Add".')
+    if use is Use.ACTION and is_of_an_id:
+        return
+    # With a capital it is a name, and in the id it is checked with it.
+    for at, word in enumerate(words, start=about.start):
+        is_a_look = word in _LOOKS or (word.islower() and len(word) > 5 and word.endswith("ed"))
+        is_a_look |= at == 0 and word.lower() in _LOOKS
+        if is_a_look and not (is_of_an_id and _is_in_a_later_id(reading, at)):
+            raise Unclear(at, at + 1, f"“{word}” cannot be checked; leave it out", instead=("",))
+
+
+def _is_in_a_later_id(reading: Reading, at: int) -> bool:
+    word = reading.tokens[at].key
+    return any(word in token.text.lower() for token in reading.tokens[at + 1 : at + 10])
 
 
 def _id(reading: Reading, match: Match) -> str | None:
@@ -133,43 +184,3 @@ def _backticked(code: Match) -> Selector:
             raise Unclear(code.start, code.end, str(error)) from error
     is_id = text[:1].islower() and len(text.split()) == 1
     return Selector("id" if is_id else "text", text)
-
-
-def _unquoted_label(reading: Reading, match: Match, use: Use) -> str:
-    [words] = match.all("words")
-    role = match.text("role")
-    if role == "screen":
-        reason = "a screen's name is not known to be on the screen; quote a label that is"
-        raise Unclear(match.start, match.end, reason, example='Verify "Your library" is visible.')
-    if use is Use.STRICT:
-        reason = "a condition or a check for absence needs a quoted label or an id"
-    elif _is_a_label(reading, match, words, use):
-        return words.value
-    else:
-        reason = (
-            f"{reading.quote(words)} may describe a thing and not be its label; quote the label"
-        )
-    raise Unclear(words.start, words.end, reason, instead=f'"{words.value}"')
-
-
-def _is_a_label(reading: Reading, match: Match, words: Match, use: Use) -> bool:
-    role = match.text("role")
-    parts = words.value.split()
-    # The capital of a sentence's first word says nothing.
-    is_capitalised = not parts[0][0].islower() and words.start > 0
-    article = reading.tokens[match.start].key if match.has("article") else ""
-    if article in ("a", "an") and use is Use.ACTION:
-        return False
-    if parts[-1].lower() in _NOT_LABELS and (parts[-1].islower() or words.start == 0):
-        return False
-    if role in _CONTROLS:
-        return True
-    particles = [at for at, part in enumerate(parts) if part in _PARTICLES]
-    if any(
-        at != len(parts) - 1 or parts[at - 1].lower() not in _VERBS_WITH_PARTICLES
-        for at in particles
-    ):
-        return False
-    if role is not None or article:
-        return is_capitalised and role != "area" and (role is not None or use is Use.ACTION)
-    return is_capitalised or use is Use.ACTION

@@ -1,20 +1,25 @@
 """A sentence as words, marks and pieces of quoted text."""
 
 import re
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from sayso.prose.lexicon import FUNCTION_WORDS, INSTRUCTION_OPENERS, UI_VERBS
 from sayso.prose.quoting import BOLD, CODE, QUOTE_MARKS, QUOTED, VERBATIM
 
 
-class TokenKind(Enum):
+class TokenKind(IntEnum):
     WORD = auto()
     MARK = auto()
     QUOTED = auto()
     CODE = auto()
     PLACEHOLDER = auto()
     UNCLOSED_QUOTE = auto()
+
+
+# What stands for a token that has no key of its own, where patterns look for their start.
+KIND_KEYS = {kind: f"({kind.name})" for kind in TokenKind}
 
 
 class Token(NamedTuple):
@@ -47,6 +52,12 @@ def tokenize(sentence: str) -> list[Token]:
     while tokens and tokens[-1].key in _CLOSING_MARKS:
         tokens.pop()
     return tokens
+
+
+def characters(tokens: Sequence[Token], start: int, end: int) -> tuple[int, int]:
+    """The characters that tokens cover. A mark covers no token, and gets the one before it."""
+    start = min(start, end - 1)
+    return (tokens[start].start, tokens[end - 1].end) if tokens else (0, 0)
 
 
 def _tokens(sentence: str, start: int, end: int) -> list[Token]:

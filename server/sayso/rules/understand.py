@@ -1,21 +1,25 @@
 """A sentence to its steps, or to the reason that it has none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
 from sayso.plan.nodes import Steps, bodies
-from sayso.rules import actions, claims, control
+from sayso.rules import actions, claims, control, entering
 from sayso.rules.grammar import MAX_TOKENS, Parse, grammar, parse
 from sayso.rules.meaning import NESTED_LIST, Context, Remark, Unclear, Understood
 from sayso.rules.patterns import Match
+from sayso.rules.pronouns import unclear_pronoun
 from sayso.rules.reading import Builder, Reading
-from sayso.rules.targets import unclear_pronoun
-from sayso.rules.tokens import Token, TokenKind
+from sayso.rules.results import may_be_a_result
+from sayso.rules.tokens import TokenKind, characters
+
+_NEGATIONS = frozenset({"not", "don't", "doesn't", "never", "no"})
 
 BUILDERS: Mapping[str, Builder] = {
     "command": actions.build_command,
     "open": actions.build_open,
-    "text": actions.build_text,
+    "text": entering.build_text,
+    "type": entering.build_type,
     "toggle": actions.build_toggle,
     "read": actions.build_read,
     "literal": actions.build_literal,
@@ -25,6 +29,7 @@ BUILDERS: Mapping[str, Builder] = {
     "otherwise": control.build_otherwise,
     "after": control.build_after,
     "platform": control.build_platform,
+    "place": control.build_place,
     "loop": control.build_loop,
     "each": control.build_each,
     "times": control.build_times,
@@ -36,7 +41,7 @@ def understand(sentence: str, context: Context) -> Understood:
     parsed = parse(sentence)
     if parsed.match is None:
         raise _not_parsed(parsed)
-    reading = Reading(parsed.tokens, context, BUILDERS)
+    reading = Reading(sentence, parsed.tokens, context, BUILDERS)
     steps = reading.steps(parsed.match)
     # In `If it appears, tap "Skip"`, "it" looks ahead and not at the sentence before.
     if reading.borrowed and reading.mentioned and reading.is_conditional:
@@ -59,20 +64,16 @@ def understand(sentence: str, context: Context) -> Understood:
         if reading.mentioned or not reading.borrowed
         else context.referent,
         unchecked_scopes=tuple(_scope_remark(reading, each) for each in reading.unchecked_scopes),
+        may_be_a_result=may_be_a_result(reading, parsed.match),
     )
-
-
-def characters(tokens: Sequence[Token], start: int, end: int) -> tuple[int, int]:
-    """The characters that tokens cover. A mark covers no token, and gets the one before it."""
-    start = min(start, end - 1)
-    return (tokens[start].start, tokens[end - 1].end) if tokens else (0, 0)
 
 
 def _scope_remark(reading: Reading, place: Match) -> Remark:
-    message = (
-        f"{reading.quote(place)} is not checked, so the target may be anywhere on the screen; "
-        "quote the place's label or give its id to keep to it"
-    )
+    if place.has("role"):
+        advice = "a screen's name holds nothing, so check it in a sentence of its own"
+    else:
+        advice = "quote the place's label or give its id to keep to it"
+    message = f"{reading.quote(place)} is not checked, so the target may be anywhere; {advice}"
     return Remark(*characters(reading.tokens, place.start, place.end), message)
 
 
@@ -98,7 +99,9 @@ def _not_parsed(parsed: Parse) -> Unclear:
         if token.kind is TokenKind.UNCLOSED_QUOTE:
             return Unclear(at, count, f"the {token.text} is never closed")
     if parsed.understood >= count:
-        return Unclear(0, count, "the sentence stops short")
-    if tokens[0].key and tokens[0].key not in grammar().vocabulary and parsed.understood != 1:
+        return Unclear(0, count, "the words are known, and do not make a whole step")
+    if tokens[0].key and tokens[0].key not in grammar().vocabulary and parsed.understood == 0:
         return Unclear(0, count, f"“{tokens[0].text}” does not start any sentence that Sayso knows")
-    return Unclear(parsed.understood, count, "")
+    negations = (at for at, token in enumerate(tokens) if token.key in _NEGATIONS)
+    start = next((at for at in negations if 0 <= parsed.understood - at <= 2), parsed.understood)
+    return Unclear(start, count, "")

@@ -1,0 +1,154 @@
+"""Whether words without quotes are a label, or only describe a thing."""
+
+from enum import Enum, auto
+from itertools import pairwise
+
+from sayso.grammar_files import word_list
+from sayso.prose.lexicon import VERBS
+from sayso.rules.free_words import PARTICLES
+from sayso.rules.meaning import Unclear
+from sayso.rules.patterns import Match
+from sayso.rules.reading import Reading
+
+_VERBS_WITH_PARTICLES = word_list("verbs_with_particles")
+_NOT_LABELS = word_list("not_labels")
+_PICTURES = word_list("pictures")
+_NOT_IN_LOWER_CASE = _NOT_LABELS | _PICTURES
+_DETERMINERS = word_list("determiners")
+_WHOLE_LABELS = word_list("whole_labels")
+_WIDGET_NOUNS = word_list("widget_nouns")
+_TAKE_A_LINK_OR_TAB = word_list("take_a_link_or_tab")
+_CONTROLS = ("field", "switch", "control", "tab", "bar", "chooser")
+_LONGEST_IN_LOWER_CASE = 2
+
+
+class Use(Enum):
+    """How much a label without quotes may be trusted."""
+
+    ACTION = auto()
+    PRESENCE = auto()
+    # An absence or a condition on words that are not on the screen would hold on any screen.
+    STRICT = auto()
+
+
+def bare_label(reading: Reading, target: Match, use: Use) -> str:
+    """Raises Unclear."""
+    [words] = target.all("words")
+    if target.text("role") == "screen":
+        reason = "a screen's name is not known to be on the screen; quote a label that is"
+        raise Unclear(target.start, target.end, reason, example='Verify "Your library" is visible.')
+    if use is Use.STRICT:
+        reason = "a condition or a check for absence needs a quoted label or an id"
+    elif whole := _with_its_noun(reading, target, words):
+        return whole
+    elif _is_a_label(reading, target, words, use):
+        _refuse_a_doubtful_end(reading, target, words)
+        return words.value
+    else:
+        reason = (
+            f"{reading.quote(words)} may describe a thing and not be its label; quote the label"
+        )
+    # Quoting "the spinner" would only make a check that holds on any screen.
+    is_a_control = (
+        target.text("role") in _CONTROLS and words.value.split()[-1] not in _NOT_IN_LOWER_CASE
+    )
+    looks_like_a_label = is_a_control or not words.value.islower()
+    instead = (f'"{words.value}"',) if looks_like_a_label else ()
+    example = 'Verify "Loading" is gone.' if use is Use.STRICT else ""
+    raise Unclear(words.start, words.end, reason, instead=instead, example=example)
+
+
+def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
+    """The noun of "Tap Add photo" or "Tap Button 2" is part of the label, and not its role."""
+    role = target.get("role")
+    if role is None or role.start == 0:
+        return None
+    noun = reading.word_before(role)
+    if target.has("role-first"):
+        is_numbered = words.value[0].isdigit() or not noun.text.islower()
+        return f"{noun.text} {words.value}" if is_numbered else None
+    if target.has("article") or role.start != words.end + 1:
+        return None
+    verb, whole = words.value.lower(), f"{words.value} {noun.text}"
+    if noun.key in ("link", "tab"):
+        return whole if verb in _TAKE_A_LINK_OR_TAB else None
+    if role.value in _CONTROLS or noun.key in _WIDGET_NOUNS or words.start == 0:
+        return None
+    if (verb in VERBS or verb == "new") and not words.value.islower():
+        return whole
+    reason = f"“{noun.text}” may be part of the label; quote the label"
+    instead = () if words.value.islower() else (f'"{whole}"', f'"{words.value}" {noun.text}')
+    raise Unclear(words.start, role.start, reason, instead=instead)
+
+
+def _is_a_label(reading: Reading, target: Match, words: Match, use: Use) -> bool:
+    role = target.text("role")
+    parts = words.value.split()
+    # The capital of a sentence's first word says nothing.
+    is_capitalised = not parts[0][0].islower() and words.start > 0
+    article = reading.tokens[target.start].key if target.has("article") else ""
+    if article in ("a", "an") and use is Use.ACTION:
+        return False
+    if parts[-1].lower() in _NOT_LABELS and (parts[-1].islower() or words.start == 0):
+        return False
+    if _counts_things(parts):
+        return False
+    if target.has("ordinal") or target.has("must-be-capitalised"):
+        return is_capitalised and (role in _CONTROLS or _has_no_loose_particle(parts))
+    if role in _CONTROLS:
+        return parts[-1] not in _PICTURES and (role != "chooser" or is_capitalised)
+    if not _has_no_loose_particle(parts):
+        return False
+    if role is not None:
+        return is_capitalised and role != "area"
+    if article:
+        # "The Ethereum network" ends in what it is, and "the Add contact" does not.
+        ends_in_a_kind = parts[-1].islower() and parts[0].lower() not in VERBS
+        return is_capitalised and use is Use.ACTION and not ends_in_a_kind
+    return is_capitalised or (use is Use.ACTION and _is_a_lower_case_label(reading, words))
+
+
+def _counts_things(parts: list[str]) -> bool:
+    """As "row 3" and "field number 1" do."""
+    return any(
+        noun in _NOT_LABELS and (number[0] in "#0123456789" or number == "number")
+        for noun, number in pairwise(parts)
+    )
+
+
+def _has_no_loose_particle(parts: list[str]) -> bool:
+    """ "Sign in" is a label, and "Search in settings" may be a label and a place."""
+    return all(
+        at == len(parts) - 1 and parts[at - 1].lower() in _VERBS_WITH_PARTICLES
+        for at, part in enumerate(parts)
+        if part in PARTICLES
+    )
+
+
+def _is_a_lower_case_label(reading: Reading, words: Match) -> bool:
+    """ "Choose send" names a button, and "choose language" leaves the choice open."""
+    parts = words.value.split()
+    if reading.word_before(words).key.startswith(("select", "choose", "pick")):
+        return len(parts) == 1 and (parts[0] in _WHOLE_LABELS or parts[0] in VERBS)
+    return len(parts) <= _LONGEST_IN_LOWER_CASE and _NOT_IN_LOWER_CASE.isdisjoint(parts)
+
+
+def _refuse_a_doubtful_end(reading: Reading, target: Match, words: Match) -> None:
+    """ "Tap Save to continue" and "Tap Remove from list" may each be one label."""
+    if target.has("role") or words.value.lower() in _WHOLE_LABELS or not words.value[-1].isalpha():
+        return
+    rest = []
+    for token in reading.tokens[words.end :]:
+        if token.key in ("", ",", ";", "(", "and", "then"):
+            break
+        rest.append(token)
+    keys = [token.key for token in rest]
+    is_a_tail = len(keys) > 1 and keys[0] == "to" and keys[1] in VERBS
+    if (is_a_tail or target.has("unchecked")) and _DETERMINERS.isdisjoint(keys):
+        tail = " ".join(token.text for token in rest)
+        raise Unclear(
+            words.start,
+            words.end + len(rest),
+            f"“{tail}” may be part of the label; quote the label",
+            instead=(f'"{words.value}" {tail}', f'"{words.value} {tail}"'),
+        )

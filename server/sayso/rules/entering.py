@@ -1,0 +1,57 @@
+"""Builders for the forms that type."""
+
+from sayso.plan.nodes import Command, Steps, command
+from sayso.rules.actions import flags_of, on_selector, read_value
+from sayso.rules.bare_labels import Use
+from sayso.rules.free_words import FIELD_NOUNS
+from sayso.rules.meaning import Unclear
+from sayso.rules.patterns import Match
+from sayso.rules.pronouns import note_typing
+from sayso.rules.reading import Reading
+from sayso.rules.targets import read_target
+
+
+def build_type(reading: Reading, match: Match) -> Steps:
+    [value] = match.all("value")
+    is_a_name = value.has("plain-value") and read_value(value).replace(" ", "").isalpha()
+    if is_a_name and reading.word_before(value).key.startswith("enter"):
+        name = read_value(value)
+        reason = f"this may mean to type “{name}”, or to go there"
+        raise Unclear(match.start, match.end, reason, instead=(f'tap "{name}"', f'type "{name}"'))
+    reading.mentioned.append(None)
+    return (command("type", read_value(value)),)
+
+
+def build_text(reading: Reading, match: Match) -> Steps:
+    flags = flags_of(reading, match)
+    return tuple(_text(reading, entry, flags) for entry in match.all("entry") or [match])
+
+
+def _text(reading: Reading, entry: Match, flags: list[tuple[str, str]]) -> Command:
+    selector = read_target(reading, _field(reading, entry), Use.ACTION, is_a_field=True)
+    value = entry.get("value")
+    if value is None:
+        return on_selector("text", selector, "", flags=flags)
+    if value.has("plain-value") and read_value(value).lower() == selector.value.lower():
+        reason = f"{reading.quote(value)} names the field, and not what to type into it"
+        raise Unclear(value.start, value.end, reason, example='Type "Ada" into "Name".')
+    note_typing(reading, selector)
+    return on_selector("text", selector, read_value(value), flags=flags)
+
+
+def _field(reading: Reading, entry: Match) -> Match:
+    [field] = entry.all("field")
+    if field.text("role") in ("field", "bar") or field.has("it"):
+        return field
+    words = field.get("words")
+    is_a_field_noun = words is not None and words.value.split()[-1].lower() in FIELD_NOUNS
+    if entry.has("vague-verb") and not field.has("code"):
+        reason = f"{reading.quote(field)} may not be a text field; say “field” if it is"
+        raise Unclear(field.start, field.end, reason, example='Clear the "Search" field.')
+    is_vague = entry.has("vague-preposition") and not (field.has("article") or is_a_field_noun)
+    is_a_place = field.text("role") in ("screen", "area", "tab", "chooser")
+    if is_a_place or (words and (field.has("role") or is_vague)):
+        reason = f"{reading.quote(field)} is not known to be a field; quote the field's label"
+        raise Unclear(field.start, field.end, reason, example='Type "Ada" into "Name".')
+    # Typing into it is what makes "the username" a field.
+    return field._replace(kept=(("role", Match("mark", 0, 0, value="field")), *field.kept))

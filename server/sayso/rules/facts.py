@@ -1,0 +1,169 @@
+"""What a claim says about the screen, one element at a time."""
+
+from dataclasses import dataclass, replace
+
+from sayso.plan.selectors import Selector
+from sayso.rules.actions import read_value
+from sayso.rules.bare_labels import Use
+from sayso.rules.meaning import Unclear
+from sayso.rules.patterns import Match
+from sayso.rules.pronouns import may_be_what_was_removed, unclear_pronoun
+from sayso.rules.reading import Reading
+from sayso.rules.targets import (
+    check_description,
+    is_a_screen_name,
+    modified,
+    pass_over_place,
+    placed,
+    read_anchor,
+    read_target,
+    with_state,
+)
+
+_NO_PREDICATE = Match("predicate", 0, 0)
+_HOLDERS = ("area", "screen")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """One thing said of one element. A state is part of the selector."""
+
+    selector: Selector
+    is_absent: bool = False
+    text: str | None = None
+    contains: bool = False
+
+
+def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
+    predicates = claim.all("predicate") or [_NO_PREDICATE]
+    if predicates[0].has("not") and any(each.has("elided") for each in predicates):
+        reason = "it is not clear how far the “not” reaches; write two checks"
+        raise Unclear(predicates[0].start, claim.end, reason)
+    if claim.has("not") or any(_is_absence(each) for each in predicates):
+        use = Use.STRICT
+    facts, modifiers = _setting(reading, claim, use)
+    for target in claim.all("target") or [claim]:
+        is_of_a_field = all(each.has("text") or each.has("empty") for each in predicates)
+        selector = read_target(reading, target, use, is_a_field=is_of_a_field)
+        selector = _as_meant(reading, claim, target, modified(claim, selector, modifiers))
+        for predicate in predicates:
+            said = _said(reading, target, selector, predicate, use)
+            facts += [replace(fact, is_absent=True) for fact in said] if claim.has("not") else said
+    if claim.has("not") and any(fact.text is not None for fact in facts):
+        raise _cannot_deny_text(claim)
+    return _without_implied(facts)
+
+
+def refuse_a_doubtful_absence(reading: Reading, claim: Match, facts: list[Fact]) -> None:
+    for target in claim.all("target"):
+        gone = [fact.selector for fact in facts if fact.is_absent and target.has("it")]
+        if any(may_be_what_was_removed(target, selector) for selector in gone):
+            raise unclear_pronoun(reading, target)
+
+
+def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list[tuple[str, str]]]:
+    """For `the "Cart" list shows …`: what that says of the list, and of where to look."""
+    for place in claim.all("unchecked"):
+        if about := place.get("about"):
+            check_description(reading, about, use, is_of_an_id=False)
+        pass_over_place(reading, place)
+    holder = claim.get("holder")
+    if holder is None:
+        return [], []
+    if holder.text("role") not in _HOLDERS:
+        reason = f"{reading.quote(holder)} is not known to hold other things; check each by itself"
+        raise Unclear(holder.start, holder.end, reason, example='Verify "A" and "B" are visible.')
+    selector = read_anchor(reading, holder, use)
+    reading.mentioned.append(None)
+    if claim.has("beside") or is_a_screen_name(holder):
+        return [Fact(selector)], []
+    return [], [("in", str(selector))]
+
+
+def _as_meant(reading: Reading, claim: Match, target: Match, selector: Selector) -> Selector:
+    """A tab's label shows whichever tab is open, so being on a tab is its being selected."""
+    if claim.has("contains"):
+        return replace(selector, contains=True)
+    if target.text("role") != "tab" or selector.states:
+        return selector
+    if claim.has("current"):
+        return modified(target, selector, [("selected", "true")])
+    if target.has("words") and not claim.has("predicate"):
+        reason = "a tab's label shows whichever tab is open; say whether it is selected or visible"
+        raise Unclear(target.start, target.end, reason, example='Verify "Saved" is selected.')
+    return selector
+
+
+def _is_absence(predicate: Match) -> bool:
+    return predicate.has("not") and not predicate.has("state")
+
+
+def _said(
+    reading: Reading, target: Match, selector: Selector, predicate: Match, use: Use
+) -> list[Fact]:
+    is_denied = predicate.has("not")
+    for container in (*target.all("in"), *predicate.all("in")):
+        if container.text("role") == "field":
+            return [_typed_in(reading, target, container, predicate, use)]
+    if predicate.kept:
+        selector = placed(reading, predicate, selector, use)
+    if said := predicate.get("state"):
+        state = said.value
+        if is_denied:
+            state = state.removeprefix("not-") if state.startswith("not-") else f"not-{state}"
+        return [Fact(with_state(reading, target, selector, said, state))]
+    if predicate.has("opens") and target.text("role") not in _HOLDERS:
+        reason = f"{reading.quote(target)} may show and not be open; name what shows once it is"
+        raise Unclear(
+            predicate.start, predicate.end, reason, example='Verify "Sort by" is visible.'
+        )
+    if predicate.has("empty") or predicate.has("text"):
+        return _text_facts(reading, target, selector, predicate)
+    # `The "Welcome" heading (`title`) is visible` says what the heading reads, too.
+    is_read = selector.kind == "id" and target.text("role") == "text" and not is_denied
+    return [Fact(selector, is_denied, text=target.text("label") if is_read else None)]
+
+
+def _typed_in(reading: Reading, target: Match, field: Match, predicate: Match, use: Use) -> Fact:
+    """A check by label ignores what is typed, so `"Ada" is in the "Name" field` reads the field."""
+    text = target.text("label")
+    if text is None or use is Use.STRICT or predicate.has("state") or predicate.has("text"):
+        reason = "to check what a field holds, start from the field"
+        example = 'Verify the "Name" field reads "Ada".'
+        raise Unclear(target.start, max(field.end, predicate.end), reason, example=example)
+    return Fact(read_anchor(reading, field, use), text=text, contains=True)
+
+
+def _text_facts(
+    reading: Reading, target: Match, selector: Selector, predicate: Match
+) -> list[Fact]:
+    expected = predicate.get("text")
+    text, is_denied = read_value(expected) if expected else "", predicate.has("not")
+    # In `Tap "Save". It shows "Saved"`, "it" is the app as likely as the button.
+    if predicate.has("shows") and target.has("it") and not target.has("role"):
+        raise unclear_pronoun(reading, target)
+    if target.text("role") not in _HOLDERS:
+        if is_denied:
+            raise _cannot_deny_text(predicate)
+        return [Fact(selector, text=text, contains=predicate.has("contains"))]
+    if not text.strip():
+        reason = f"{reading.quote(target)} has no text of its own; name what it shows when empty"
+        raise Unclear(
+            predicate.start, predicate.end, reason, example='Verify "No items" is visible.'
+        )
+    if is_a_screen_name(target):
+        return [Fact(selector), Fact(Selector("text", text), is_denied)]
+    inside = Fact(Selector("text", text, relations=(("in", selector),)), is_denied)
+    # Nothing is inside a list that is not there.
+    return [Fact(selector), inside] if is_denied else [inside]
+
+
+def _cannot_deny_text(words: Match) -> Unclear:
+    reason = "a check cannot say what an element does not read; check that the text is gone"
+    return Unclear(words.start, words.end, reason, example='Verify "Error" is gone.')
+
+
+def _without_implied(facts: list[Fact]) -> list[Fact]:
+    """ "Visible and enabled" is one check, since only what shows has a state."""
+    stated = {replace(fact.selector, states=()) for fact in facts if fact.selector.states}
+    return [fact for fact in facts if fact != Fact(fact.selector) or fact.selector not in stated]

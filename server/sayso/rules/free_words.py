@@ -1,0 +1,186 @@
+"""Slots for words that no form lists: a label without quotes, a description, a purpose."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from sayso.grammar_files import word_list
+from sayso.prose.lexicon import FUNCTION_WORDS, UI_VERBS, VERBS, third_person
+from sayso.rules.tokens import Token, TokenKind
+
+Found = Iterator[tuple[int, str]]
+
+STRUCTURE_WORDS = word_list("structure_words")
+PARTICLES = word_list("particles")
+VALUE_NOUNS = word_list("value_nouns")
+FIELD_NOUNS = word_list("field_nouns")
+THING_NOUNS = word_list("thing_nouns")
+_LONE_LABELS = word_list("lone_labels")
+_NOT_ADVERBS = word_list("not_adverbs")
+_NAMING_WORDS = word_list("naming_words")
+_NOT_IN_ASIDES = word_list("not_in_asides") | STRUCTURE_WORDS
+_NOT_IN_VALUES = FUNCTION_WORDS | VALUE_NOUNS | FIELD_NOUNS
+_GOING_VERBS = word_list("going_verbs")
+_TESTING_VERBS = word_list("testing_verbs")
+_STATEMENT_WORDS = frozenset({"that", "it", "is", "are", "was", "were", "has", "have", "works"})
+_ACTS = frozenset({*map(third_person, VERBS), "should"})
+_NOT_NAMES = FUNCTION_WORDS | UI_VERBS
+_ARTICLES = ("the", "a", "an")
+_SYNTAX = frozenset({"-", "–", "—", "→", "->", "=>", ">", "›", "/"})
+
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())}
+NUMBER_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60}
+_MULTIPLIER = re.compile(r"[x×]\d+|\d+[x×]")
+_LONGEST_LABEL = 5
+_LONGEST_ASIDE = 16
+
+
+def runs(
+    tokens: Sequence[Token], at: int, longest: int, fits: Callable[[Token], bool]
+) -> Iterator[Sequence[Token]]:
+    """Each run of fitting tokens that starts here, shortest first."""
+    for end in range(at + 1, min(at + longest, len(tokens)) + 1):
+        if not fits(tokens[end - 1]):
+            return
+        yield tokens[at:end]
+
+
+def joined(run: Sequence[Token]) -> str:
+    return " ".join([token.text for token in run])
+
+
+def is_plain_word(token: Token) -> bool:
+    key = token.key
+    if token.kind is not TokenKind.WORD or key in STRUCTURE_WORDS or key in _SYNTAX:
+        return False
+    is_adverb = key.endswith("ly") and token.text.islower() and key not in _NOT_ADVERBS
+    is_syntax = key[0] in "<$@[{" or key.endswith(("?", "'s")) or _MULTIPLIER.fullmatch(key)
+    return not (is_adverb or is_syntax)
+
+
+def _is_function_word(token: Token) -> bool:
+    """Lower case, or in a sentence that is all capitals and so gives no sign."""
+    return token.key in FUNCTION_WORDS and not token.text.istitle()
+
+
+def label(tokens: Sequence[Token], at: int) -> Found:
+    """A label without quotes. Whether its particles belong to it is judged with its role."""
+
+    def fits(token: Token) -> bool:
+        return is_plain_word(token) and (token.key in PARTICLES or not _is_function_word(token))
+
+    if at >= len(tokens) or tokens[at].key in _ARTICLES or tokens[at].text in PARTICLES:
+        return
+    if tokens[at].key in _LONE_LABELS:
+        yield at + 1, tokens[at].text
+    if joined(tokens[at : at + 2]).lower() in ("first name", "last name"):
+        yield at + 2, joined(tokens[at : at + 2])
+    for run in runs(tokens, at, _LONGEST_LABEL, fits):
+        yield at + len(run), joined(run)
+
+
+def label_alone(tokens: Sequence[Token], at: int) -> Found:
+    """With no role to close it, a label ends before what may be a purpose."""
+    for end, words in label(tokens, at):
+        if end - at > 2 and tokens[end - 2].text == "to" and tokens[end - 1].text in VERBS:
+            return
+        yield end, words
+
+
+def field_name(tokens: Sequence[Token], at: int) -> Found:
+    """A label that can only be a field's, as in `Enter the phone number "555"`."""
+    for end, words in label(tokens, at):
+        keys = [token.key for token in tokens[at:end]]
+        names_a_field = keys[-1] in FIELD_NOUNS or (keys[-1] == "number" and len(keys) > 1)
+        if names_a_field and not PARTICLES.intersection(keys):
+            yield end, words
+
+
+def description(tokens: Sequence[Token], at: int) -> Found:
+    """What the author calls a thing that an id or a quoted label then names."""
+
+    def fits(token: Token) -> bool:
+        is_allowed = token.key in _NAMING_WORDS or not _is_function_word(token)
+        return is_allowed and is_plain_word(token) and token.key not in _ARTICLES
+
+    for run in runs(tokens, at, _LONGEST_LABEL, fits):
+        if run[0].text not in PARTICLES:
+            yield at + len(run), joined(run)
+
+
+def plain_value(tokens: Sequence[Token], at: int) -> Found:
+    """A value without quotes that could not be a description of one: ada@example.com, Ada, 42."""
+
+    def fits(token: Token) -> bool:
+        return is_plain_word(token) and token.key not in _NOT_IN_VALUES
+
+    for run in runs(tokens, at, 3, fits):
+        ends_literally = re.search(r"[\d@]", run[-1].text) and not run[0].text[0].isdigit()
+        is_a_name = all(token.text.istitle() for token in run)
+        if ends_literally or is_a_name or (len(run) == 1 and run[0].text[0].isdigit()):
+            yield at + len(run), joined(run)
+
+
+def aside(tokens: Sequence[Token], at: int) -> Found:
+    """Words that explain, with no action, check, condition or count among them."""
+
+    def fits(token: Token) -> bool:
+        key = token.key
+        if token.kind is not TokenKind.WORD or key[0].isdigit() or _MULTIPLIER.fullmatch(key):
+            return False
+        return key not in _NOT_IN_ASIDES and key not in NUMBER_WORDS and key not in _SYNTAX
+
+    for run in runs(tokens, at, _LONGEST_ASIDE, fits):
+        yield at + len(run), ""
+
+
+def purpose(tokens: Sequence[Token], at: int) -> Found:
+    """What follows "to" in "to open the menu". With a capital it is a place: "Add to Order"."""
+    if at < len(tokens) and tokens[at].text.islower():
+        yield from goal(tokens, at)
+
+
+def goal(tokens: Sequence[Token], at: int) -> Found:
+    """A verb and what it does. It may name the place that opens or closes."""
+    if at >= len(tokens) or tokens[at].key in _NOT_IN_ASIDES:
+        return
+    verb, last = tokens[at].key, at + 1
+    if verb in VERBS:
+        yield last, ""
+    elif not _is_an_unlisted_verb(tokens, at):
+        return
+    for last, _ in aside(tokens, at + 1):
+        # "To confirm the order" says why, and "to confirm that it is saved" asks for a check.
+        if verb in _TESTING_VERBS and tokens[last - 1].key in _STATEMENT_WORDS:
+            return
+        yield last, ""
+    if last < len(tokens) and tokens[last].kind is TokenKind.QUOTED and verb in _GOING_VERBS:
+        yield last + 1, "named"
+        yield from ((end, "named") for end, _ in aside(tokens, last + 1))
+
+
+def _is_an_unlisted_verb(tokens: Sequence[Token], at: int) -> bool:
+    """Only a verb stands between "to" and "the"."""
+    around = [token.key for token in tokens[max(at - 1, 0) : at + 2]]
+    is_framed = len(around) == 3 and around[0] == "to" and around[2] in (*_ARTICLES, "your")
+    return is_framed and is_plain_word(tokens[at]) and not _is_function_word(tokens[at])
+
+
+def name_of_actor(tokens: Sequence[Token], at: int) -> Found:
+    """The Ada of `When Ada taps "Save"`."""
+    if 0 < at < len(tokens) - 1 and tokens[at].kind is TokenKind.WORD:
+        name = tokens[at]
+        is_name = name.text.istitle() and name.key not in _NOT_NAMES
+        if is_name and tokens[at + 1].key in _ACTS:
+            yield at + 1, ""
+
+
+def no_verb(tokens: Sequence[Token], at: int) -> Found:
+    """Takes no word, and fails where a verb comes next."""
+    if at < len(tokens) and tokens[at].key not in VERBS and tokens[at].key not in _ACTS:
+        yield at, ""
+
+
+def any_words(tokens: Sequence[Token], at: int) -> Found:
+    """For advice alone: a form that compiles accounts for every word."""
+    return ((end, "") for end in range(at + 1, len(tokens) + 1))

@@ -1,0 +1,46 @@
+"""What "it" and "that field" mean, where they can mean only one thing."""
+
+from sayso.grammar_files import word_list
+from sayso.plan.selectors import Selector
+from sayso.rules.meaning import TypedInto, Unclear
+from sayso.rules.patterns import Match
+from sayso.rules.reading import Reading
+
+_REMOVAL_LABELS = word_list("removal_labels")
+
+
+def referent_of(reading: Reading, pronoun: Match, *, is_a_field: bool) -> Selector:
+    """`is_a_field` where the sentence does to it, or says of it, what only fits a field."""
+    if reading.mentioned:
+        referent = reading.referent()
+    else:
+        referent, reading.borrowed = reading.context.referent, pronoun
+    if referent is None:
+        raise unclear_pronoun(reading, pronoun)
+    if not isinstance(referent, TypedInto):
+        return referent
+    if not is_a_field and pronoun.text("role") not in ("field", "bar"):
+        raise unclear_pronoun(reading, pronoun)
+    return _recast(referent, Selector)
+
+
+def note_typing(reading: Reading, field: Selector) -> None:
+    typed_into = _recast(field, TypedInto)
+    reading.mentioned[:] = [typed_into if each == field else each for each in reading.mentioned]
+    if not reading.mentioned:
+        reading.mentioned.append(typed_into)
+
+
+def may_be_what_was_removed(pronoun: Match, referent: Selector) -> bool:
+    """After a tap on "Delete", `it is gone` would hold for the button whatever was deleted."""
+    first_word = referent.value.lower().replace("_", " ").split()[:1]
+    return not pronoun.has("role") and not _REMOVAL_LABELS.isdisjoint(first_word)
+
+
+def unclear_pronoun(reading: Reading, match: Match) -> Unclear:
+    reason = f"it is not clear what {reading.quote(match)} means here; name it"
+    return Unclear(match.start, match.end, reason)
+
+
+def _recast(selector: Selector, kind: type[Selector]) -> Selector:
+    return kind(*(getattr(selector, name) for name in Selector.__match_args__))
