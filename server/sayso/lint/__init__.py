@@ -1,0 +1,1 @@
+"""Checks on the prose, and on a plan against its prose. Pure."""

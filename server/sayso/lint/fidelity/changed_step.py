@@ -1,0 +1,267 @@
+"""`changed-step`: a label, id, typed value, kind of action, polarity or order differs.
+
+Why: the test would pass on the strength of something that it does not say.
+Example: `Check that "Error" is gone.` compiled to `assert "Error"`.
+Fix: make the step say what the sentence says, or quote the label that is meant.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sayso.lint.fidelity.acts import HARMLESS, Act
+from sayso.lint.fidelity.comparison import Comparison, is_own_guard
+from sayso.lint.fidelity.coverage import is_expected_text, unnamed
+from sayso.lint.fidelity.details import (
+    claims_absence,
+    opposite,
+    position,
+    stated,
+    states_of,
+    turns_to,
+)
+from sayso.lint.fidelity.fitting import Fit, Role, is_argument_right
+from sayso.lint.fidelity.lexicon import cue, pattern
+from sayso.lint.fidelity.model import Finding
+from sayso.lint.fidelity.naming import Origin
+from sayso.lint.fidelity.reading import Condition
+from sayso.lint.fidelity.tokens import Form
+from sayso.wording import quoted
+
+CODE = "changed-step"
+
+
+def check(comparison: Comparison) -> Iterator[Finding]:
+    for message in _messages(comparison):
+        yield comparison.finding(CODE, message)
+
+
+def _messages(comparison: Comparison) -> Iterator[str]:
+    for fit in (*comparison.fits, *comparison.guards.values()):
+        if fit.act.is_implied and fit.role is Role.HELPER:
+            continue
+        if difference := next(_differences(comparison, fit), None):
+            yield f"{fit.act} {difference}; the sentence says {comparison.words_of(fit.clause)}"
+    yield from _out_of_order(comparison)
+    for condition, fit in comparison.guards.items():
+        yield from _misgoverned(comparison, condition, fit.act)
+    for guard in comparison.strays:
+        if guard.is_guard and (problem := _unasked_guard(comparison, guard)):
+            yield f"{guard} {problem}"
+    for act, guard in comparison.captured[:1]:
+        yield f"{act} runs only under {guard}, which belongs to another sentence"
+
+
+def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
+    act, clause = fit.act, fit.clause
+    if fit.role is Role.WRONG:
+        yield "is another kind of step"
+    if fit.role is Role.HELPER:
+        if act.kind == "check" and (wanted := turns_to(clause)):
+            yield from _wrong_end_state(act, wanted)
+        return
+    missing = unnamed(comparison, clause)
+    for name, origin, _ in fit.traces:
+        if not origin and name.kind != "id" and (missing or name.kind in ("app", "link")):
+            yield f"has {quoted(name.text)}"
+    for mention in missing:
+        if fit.is_traced and (act.is_guard or is_expected_text(clause, mention)):
+            yield f"does not check for {quoted(str(mention))}"
+    if not is_argument_right(act, clause):
+        yield "does something else"
+    if act.kind == "check" and not act.is_implied:
+        yield from _wrong_claim(comparison, fit)
+    if act.kind == "type":
+        yield from _wrong_field(comparison, fit)
+    yield from _wrong_modifiers(comparison, fit)
+
+
+def _wrong_end_state(act: Act, wanted: str) -> Iterator[str]:
+    as_selected = wanted.replace("checked", "selected")
+    if act.is_gone or not states_of(act.selector) & {wanted, as_selected}:
+        yield f"does not check for --{wanted}"
+
+
+def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
+    act, clause = fit.act, fit.clause
+    states, claimed = states_of(act.selector), stated(clause)
+    is_absent = claims_absence(clause)
+    siblings = [each.act for each in comparison.fits_of(clause) if each.act.shares_target(act)]
+    checked = {state for each in siblings for state in states_of(each.selector)}
+    if act.is_gone and states and claimed and not is_absent:
+        yield "would also hold if the element were missing"
+    if is_absent is not None and is_absent != act.is_gone:
+        yield f"checks that it {'is gone' if act.is_gone else 'shows'}"
+    if _is_subject(comparison, fit):
+        for flags in claimed:
+            if checked.isdisjoint(flags):
+                yield f"does not check for --{flags[0]}"
+    for state in states - {flag for flags in claimed for flag in flags}:
+        if state != "enabled" or act.is_gone:
+            yield f"has --{state}"
+    is_empty = pattern("(?:is|are|be|it's|now|still|again|back to|been) <empty>").search(
+        clause.text
+    )
+    if is_empty and not clause.says("not") and act.value is None and not act.is_gone:
+        if any(
+            each.is_literal or pattern("field|box").match(each.after) for each in clause.mentions
+        ) and not any(t.word in ("empty", "blank", "cleared") for t in fit.tokens):
+            yield "does not check that it is empty"
+    if act.value == "" and not clause.says("empty") and not clause.says("not"):
+        yield "checks that it is empty"
+
+
+def _is_subject(comparison: Comparison, fit: Fit) -> bool:
+    """Whether a state in the clause is said of this step's element."""
+    checks = comparison.fits_of(fit.clause, Role.MAIN)
+    return (
+        len(checks) == 1
+        or not pattern("with|while|whose").search(fit.clause.text)
+        or not any(states_of(each.act.selector) for each in checks)
+    )
+
+
+def _wrong_field(comparison: Comparison, fit: Fit) -> Iterator[str]:
+    value = fit.traces[-1].tokens
+    for mention in fit.clause.mentions:
+        if (
+            mention.place in ("in", "into")
+            and mention.is_among(value)
+            and len(value) == len(mention.tokens)
+        ):
+            if not pattern("(?:type|key|fill|punch|put)~ in$").search(mention.before):
+                yield "types the field's name"
+    names_field = pattern(
+        r"(?:in|into) (?:the|its) (?:\S+ ){0,3}(?:field|box|bar|input)|\S into"
+    ).search(fit.clause.text)
+    if (
+        fit.act.selector is None
+        and names_field
+        and not pattern("focus\\w*|it$|active|current").search(fit.clause.text)
+    ):
+        if not any(each.act.kind == "tap" for each in comparison.fits):
+            yield "types into whatever has the focus"
+
+
+def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
+    selector, clause = fit.act.selector, fit.clause
+    if selector is None:
+        return
+    is_quoted = any(token.form is Form.QUOTED for token in fit.traces[-1].tokens)
+    is_exact = is_quoted or clause.says("exactly") or fit.act.value is not None
+    is_loose = cue("loosely").search(clause.all_words) or any(
+        token.text.endswith(("…", "...")) for token in fit.tokens
+    )
+    if (
+        selector.contains
+        and is_exact
+        and not is_loose
+        and not fit.act.is_gone
+        and fit.act.kind == "check"
+    ):
+        yield "accepts a part of the text"
+    asked = position(clause, comparison.used)
+    if isinstance(selector.index, int) and selector.index != asked:
+        has_number = any(token.form is Form.NUMBER for token in clause.tokens)
+        if asked is not None or not (selector.index == 0 or has_number or "bottom" in clause.text):
+            yield f"has --index {selector.index}"
+    for name, origin, tokens in fit.traces:
+        for mention in clause.mentions:
+            is_direction = mention.place in ("below", "above", "left-of", "right-of")
+            if (
+                origin is Origin.CLAUSE
+                and is_direction
+                and name.kind != "text"
+                and mention.is_among(tokens)
+            ):
+                if name.relation != mention.place and (name.relation or fit.act.kind != "check"):
+                    yield f"does not look {mention.place} {quoted(str(mention))}"
+
+
+def _out_of_order(comparison: Comparison) -> Iterator[str]:
+    for clause in comparison.reading.clauses:
+        checks = [
+            fit
+            for fit in comparison.fits_of(clause, Role.MAIN)
+            if fit.traces and fit.traces[0].tokens and not fit.act.is_implied
+        ]
+        if clause.is_claim and comparison.reading.sequence.count(clause) == 1:
+            for first, second in pairwise(checks):
+                if min(t.start for t in first.tokens) > max(t.start for t in second.tokens):
+                    yield f"{first.act} comes before {second.act}, and the sentence has it after"
+        for fit in comparison.fits_of(clause, Role.HELPER):
+            done = [each.act for each in comparison.fits_of(clause, Role.MAIN)]
+            if fit.act.kind in ("tap", "stop", "wipe", "erase") and done:
+                if comparison.acts.index(fit.act) > comparison.acts.index(done[-1]):
+                    yield f"{fit.act} comes after {done[-1]}"
+
+
+def _misgoverned(comparison: Comparison, condition: Condition, guard: Act) -> Iterator[str]:
+    words = comparison.words_of(condition.clause)
+    when_shown = _runs_when_shown(condition, guard)
+    if stated(condition.clause) and condition.is_required and not states_of(guard.selector):
+        yield f"{guard} does not ask for the state in {words}"
+        return
+    for fit in comparison.fits:
+        side = next((each.when_shown for each in fit.act.within if each.guard is guard), None)
+        if side is None or fit.role is Role.HELPER or fit.clause in condition.perhaps:
+            continue
+        if fit.clause not in (*condition.body, *condition.otherwise):
+            yield f"{fit.act} runs only under {guard}, and the sentence always asks for it"
+        elif when_shown is not None and (side == when_shown) != (fit.clause in condition.body):
+            yield f"{fit.act} runs in the opposite case to {words}"
+
+
+def _runs_when_shown(condition: Condition, guard: Act) -> bool | None:
+    """Whether the body should run when the guard's selector shows."""
+    clause, states = condition.clause, states_of(guard.selector)
+    is_absent = claims_absence(clause)
+    for flags in stated(clause):
+        if states & {opposite(flag) for flag in flags}:
+            is_absent = True
+    is_inverted = clause.link in ("unless", "until") or (
+        condition.is_loop and clause.link != "while"
+    )
+    return None if is_absent is None else is_absent == is_inverted
+
+
+def _unasked_guard(comparison: Comparison, guard: Act) -> str | None:
+    body = [fit for fit in comparison.fits if fit.act in guard.body and fit.role is not Role.HELPER]
+    if not body:
+        holds_more = any(act.kind not in HARMLESS for act in guard.body)
+        is_end_check = any(turns_to(fit.clause) for fit in comparison.fits if fit.act in guard.body)
+        return "makes a check optional" if is_end_check and not holds_more else None
+    clause, states = body[0].clause, states_of(guard.selector)
+    if guard.kind == "loop":
+        loops = cue("looping").search(clause.all_words) or clause.intent.name in ("scroll", "find")
+        return (
+            None
+            if loops and comparison.fit(guard, clause).is_traced
+            else "repeats what the sentence asks for once"
+        )
+    if is_own_guard(guard) and len(body) == 1:
+        wanted = turns_to(clause)
+        if wanted and states:
+            taps_when = states if body[0].act.within[-1].when_shown else set(map(opposite, states))
+            is_right = taps_when & {
+                opposite(wanted),
+                opposite(wanted).replace("checked", "selected"),
+            }
+            return None if is_right else "taps the switch when it is already as asked"
+        if wanted:
+            return "does not ask whether the switch is on"
+        in_loop = any(each.guard.kind == "loop" for each in guard.within)
+        if in_loop or states & {"not-checked", "not-selected"} or guard.within:
+            return None
+    if cue("optional").search(
+        " ".join(
+            each.all_words
+            for each in comparison.reading.clauses
+            if each is clause or not each.needs_a_step
+        )
+    ) and all(act.kind != "check" or act.is_implied for act in guard.body):
+        return (
+            None
+            if comparison.fit(guard, clause).is_traced
+            else "asks for something that the sentence does not name"
+        )
+    return "makes a step optional that the sentence always asks for"

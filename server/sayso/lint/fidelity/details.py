@@ -1,0 +1,135 @@
+"""What a clause says beyond its verb and its names: a negation, a state, a count, a limit."""
+
+from collections.abc import Collection, Sequence
+
+from sayso.lint.fidelity.clauses import Clause
+from sayso.lint.fidelity.lexicon import cue, intents, pattern, table
+from sayso.lint.fidelity.tokens import Form, Token, number_of, outline, unbracketed
+from sayso.plan.selectors import Selector
+
+_MULTIPLES = {"twice": 2, "thrice": 3}
+_LAPS = "(?:more )?(?:times?|laps?|attempts?|tries|taps|swipes|rounds?|presses|iterations|scrolls)"
+
+
+def opposite(state: str) -> str:
+    return state.removeprefix("not-") if state.startswith("not-") else f"not-{state}"
+
+
+def states_of(selector: Selector | None) -> set[str]:
+    states = selector.states if selector else ()
+    return {state if wanted else f"not-{state}" for state, wanted in states}
+
+
+def stated(clause: Clause) -> list[list[str]]:
+    """For each state that it claims, the flags that would check it."""
+    found = []
+    for flags, says in table("states").items():
+        if match := pattern(says).search(clause.text):
+            is_denied = _denials(clause.text[: match.end()]) % 2
+            is_adjective = pattern("the$").search(clause.text[: match.start()].strip())
+            if not is_adjective or pattern("§").match(clause.text[match.end() :].strip()):
+                found.append([opposite(flag) if is_denied else flag for flag in flags.split()])
+    return found
+
+
+def claims_absence(clause: Clause) -> bool | None:
+    """None where the words could mean either."""
+    text = clause.text
+    if stated(clause) and not clause.says("absent"):
+        return False
+    is_absent = (_denials(text) + clause.says("absent")) % 2 == 1
+    if clause.intent.name == "wait" and any(part.link == "while" for part in clause.parts):
+        return not is_absent
+    if not is_absent and not _denials(text) and clause.says("ends"):
+        return True if pattern("<busy>").search(clause.all_words) and _has_id(clause) else None
+    return None if clause.intent.name == "verbless" else is_absent
+
+
+def _has_id(clause: Clause) -> bool:
+    return sum(mention.is_literal for mention in clause.mentions) == 1 and bool(
+        pattern("to (?:finish|stop|end|clear|complete)|wait~ out").search(clause.text)
+    )
+
+
+def _denials(text: str) -> int:
+    return min(1, len(cue("not").findall(text)))
+
+
+def turns_to(clause: Clause) -> str | None:
+    """For "turn on" and its like, the state that the switch must end in."""
+    text = outline((clause.leader or clause).parts[0].core, hide_names=False)
+    is_toggle = any(each.name == "toggle" and pattern(each.says).match(text) for each in intents())
+    if not is_toggle or clause.intent.name not in ("toggle", "device"):
+        return None
+    own_way = pattern("(?:on|off)$").search(clause.text)
+    return "not-checked" if cue("turn-off").search(own_way[0] if own_way else text) else "checked"
+
+
+def limits(tokens: Sequence[Token]) -> list[Token]:
+    """The durations that bound a wait, as against those that only explain."""
+    return [
+        token
+        for at, token in enumerate(tokens)
+        if token.form is Form.DURATION
+        and cue("limit").search(outline(tokens[max(0, at - 6) : at + 4]))
+    ]
+
+
+def laps(tokens: Sequence[Token]) -> int | None:
+    """ "3 times", "twice"."""
+    for at, token in enumerate(tokens):
+        number = number_of(token)
+        if token.form is Form.WORD and not token.is_name and token.word in _MULTIPLES:
+            return _MULTIPLES[token.word]
+        if number and not token.is_name:
+            follows = outline(tokens[at + 1 : at + 3])
+            if pattern(_LAPS).match(follows) or token.text[-2:] == f"{number % 10}x":
+                return number
+    return None
+
+
+def loop_bound(tokens: Sequence[Token]) -> int | None:
+    bounds = (
+        number_of(token)
+        for at, token in enumerate(tokens)
+        if pattern("(?:<limit>|cap|capped|give~ up after|stop~ after)(?: of| at| it at)?$").search(
+            outline(tokens[max(0, at - 5) : at])
+        )
+    )
+    return laps(tokens) or next((bound for bound in bounds if bound), None)
+
+
+def position(clause: Clause, used: Collection[Token]) -> int | None:
+    """The index that "the second" asks for."""
+    tokens = unbracketed(clause.tokens)
+    for at, token in enumerate(tokens[1:], start=1):
+        is_free = token.form is Form.WORD and not token.is_name and token not in used
+        follows = outline(tokens[at + 1 : at + 3])
+        if (
+            is_free
+            and token.word in table("ordinals")
+            and tokens[at - 1].word in ("the", "very", "its", "tap", "click", "select")
+            and not pattern("time|name|step|launch|run|thing|§ <screen>|<screen>").match(follows)
+        ):
+            index: int = table("ordinals")[token.word]
+            return (
+                -2 if pattern("(?:to|from) (?:the )?(?:last|end|bottom)?").match(follows) else index
+            )
+    return None
+
+
+def finger_ways(clause: Clause) -> set[str]:
+    """The directions of `swipe` that the clause could mean."""
+    text = clause.all_words
+    ways = {"up": "down", "down": "up", "left": "right", "right": "left"}
+    found = (
+        pattern(r"from (?:the )?\S+ to (?:the )?(left|right|top|bottom)").search(text)
+        or pattern(r"(?:left|right)[ -]to[ -](left|right)").search(text)
+        or pattern(r"(?<!back )(up|down|left|right)(?:wards?)?").search(text)
+        or pattern(r"(up|down|top|bottom)").search(text)
+    )
+    is_scroll = pattern("scroll~|page~").search(text) and not pattern("finger").search(text)
+    if not found:
+        return {"down"} if "refresh" in text else set(ways)
+    way = {"top": "up", "bottom": "down"}.get(found[1], found[1])
+    return {ways[way] if is_scroll else way}

@@ -1,0 +1,98 @@
+"""`invented-step`: an action belongs to no sentence, or uses a name that the prose never gave.
+
+Why: nobody asked for it, and a made-up id, label or value is a guess.
+Example: `Log in as usual.` compiled to `text @username "admin"`.
+Fix: remove the step, or write out in the test what to tap and type.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from sayso.lint.fidelity.acts import HARMLESS, Act
+from sayso.lint.fidelity.clauses import Clause
+from sayso.lint.fidelity.comparison import Comparison
+from sayso.lint.fidelity.coverage import unnamed
+from sayso.lint.fidelity.fitting import Fit, Role
+from sayso.lint.fidelity.lexicon import cue, pattern
+from sayso.lint.fidelity.model import Finding
+from sayso.lint.fidelity.naming import Name, names_of
+from sayso.wording import quoted
+
+CODE = "invented-step"
+_NOUNS = {"id": "id", "label": "label", "value": "value", "text": "text"}
+_UNCOUNTED = "(?:a few|several|a couple of|multiple|some) times|all the way|to the (?:very )?(?:top|bottom|end)"
+
+
+def check(comparison: Comparison) -> Iterator[Finding]:
+    for message in _messages(comparison):
+        yield comparison.finding(CODE, message)
+
+
+def _messages(comparison: Comparison) -> Iterator[str]:
+    for fit in (*comparison.fits, *comparison.guards.values()):
+        # Where the sentence names something else in its place, that is a `changed-step`.
+        is_changed = fit.role is Role.WRONG or unnamed(comparison, fit.clause)
+        for name, origin, _ in fit.traces:
+            if not origin and name.kind in _NOUNS and (name.kind == "id" or not is_changed):
+                yield _made_up(fit.act, name)
+        if (
+            fit.act.kind == "wipe"
+            and fit.role is Role.HELPER
+            and not asks_for_fresh_data(fit.clause)
+        ):
+            yield f"{fit.act} wipes the app's data, which the sentence does not ask for"
+    for act in comparison.strays:
+        yield from _stray(comparison, act)
+    for clause, times in Counter(comparison.reading.sequence).items():
+        for fit in _surplus(comparison.fits_of(clause, Role.MAIN), times):
+            yield f"{fit.act} is one step more than {comparison.words_of(clause)} asks for"
+
+
+def asks_for_fresh_data(clause: Clause) -> bool:
+    return bool(cue("fresh").search(clause.all_words) and not cue("kept").search(clause.all_words))
+
+
+def _made_up(act: Act, name: Name) -> str:
+    return f"{act} uses the {_NOUNS.get(name.kind, name.kind)} {quoted(name.text)}, which the sentence does not give"
+
+
+def _stray(comparison: Comparison, act: Act) -> Iterator[str]:
+    if act.is_implied and act.kind in ("check", "erase"):
+        return
+    if act.kind == "wipe" and any(map(asks_for_fresh_data, comparison.reading.clauses)):
+        return
+    if act.is_guard or (act.kind in HARMLESS and act.kind != "list"):
+        for name in names_of(act):
+            if not comparison.glossary.is_nearby(name, comparison.index):
+                yield _made_up(act, name)
+    elif act.is_implied:
+        deed = "presses Enter" if act.kind == "enter" else "wipes the app's data"
+        yield f"{act} {deed}, which the sentence does not ask for"
+    else:
+        yield f"{act} is not asked for by the sentence, or not at that point"
+
+
+def _surplus(fits: list[Fit], times: int) -> Iterator[Fit]:
+    done: Counter[object] = Counter()
+    for fit in fits:
+        act = fit.act
+        is_free = act.kind in HARMLESS or (act.is_implied and act.kind != "enter")
+        if (act.kind == "list" or not is_free) and not pattern(_UNCOUNTED).search(fit.clause.text):
+            done[deed := _deed(fit)] += 1
+            if done[deed] > times:
+                yield fit
+
+
+def _deed(fit: Fit) -> object:
+    """Equal for the actions that the same words of a clause would have to account for."""
+    act, clause = fit.act, fit.clause
+    if act.kind == "device":
+        return (act.value or "").partition("=")[0]
+    tokens = fit.traces[-1].tokens if fit.traces else []
+    mention = next((each for each in clause.mentions if each.is_among(tokens)), None)
+    if clause.intent.name in ("vague", "verbless", "search", "again", "type"):
+        own = (token for token in tokens if not token.in_brackets and token not in clause.scene)
+        return act.kind, mention or next(own, None)
+    # `Tap "Copy" in the "Edit" menu` may have to open the menu first.
+    is_a_way_in = mention and mention.place and pattern("menu|tab|dropdown").match(mention.after)
+    return mention if is_a_way_in or (mention and clause.intent.name == "go") else None
