@@ -56,7 +56,8 @@ class SaysoServer(LanguageServer):
     def document_command(self, name: str, handler: CommandHandler) -> None:
         """Registers a command that takes a URI first. A refusal is shown, and is its result."""
 
-        async def execute(*arguments: object) -> Result:
+        # Any, because pygls passes the server itself to a first parameter that is typed `object`.
+        async def execute(*arguments: Any) -> Result:
             uri = arguments[0] if arguments else None
             path = self.sources.path_of(uri) if isinstance(uri, str) else None
             try:

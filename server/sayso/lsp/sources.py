@@ -1,6 +1,7 @@
 """The text of every file in use: the editor's buffer if it is open, and else what the disk held."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,8 +27,8 @@ class Sources:
         # A file that is open under two names, through a link, has two buffers.
         self._buffers: dict[str | None, Buffer] = {}
         self._last_edited: dict[Path, Buffer] = {}
-        # None for a file that was missing or could not be read.
-        self._disk: dict[Path, Text | None] = {}
+        # Each file's text, or the kind of error that reading it gave.
+        self._disk: dict[Path, Text | type[Exception]] = {}
 
     @property
     def open_paths(self) -> Iterable[Path]:
@@ -50,31 +51,31 @@ class Sources:
 
     def text(self, path: Path) -> Text:
         """As the compiler last saw it. No I/O."""
-        buffer = self.buffer(path)
-        return buffer.text if buffer else self._disk.get(path) or Text("", self.encoding)
+        text = buffer.text if (buffer := self.buffer(path)) else self._disk.get(path)
+        return text if isinstance(text, Text) else Text("", self.encoding)
 
     def read(self, path: Path) -> str:
         """For the compiler. Raises FileNotFoundError or InputError."""
         if buffer := self.buffer(path):
-            content = buffer.text.content
-            if len(content.encode(errors="replace")) > MAX_FILE_BYTES:
+            # A buffer, unlike a file, can hold half of a surrogate pair.
+            data = buffer.text.content.encode(errors="replace")
+            if len(data) > MAX_FILE_BYTES:
                 raise InputError(f"{path.name} is over the limit of 2 MB for a file; split it")
-            return content
-        self._disk[path] = None
-        content = read_text(path)
+            return data.decode()
+        try:
+            content = read_text(path)
+        except (FileNotFoundError, InputError) as error:
+            self._disk[path] = type(error)
+            raise
         self._disk[path] = Text(content, self.encoding)
         return content
 
     def reload(self, path: Path) -> bool:
-        """Whether a file that is not open may differ from when it was read."""
+        """Whether a file that is not open has changed since it was read."""
         before = self._disk.get(path)
-        try:
-            content = self.read(path)
-        except FileNotFoundError:
-            return before is not None
-        except InputError:
-            return True
-        return before is None or before.content != content
+        with suppress(FileNotFoundError, InputError):
+            self.read(path)
+        return self._disk.get(path) != before
 
     def open(self, path: Path, item: types.TextDocumentItem) -> None:
         buffer = Buffer(item.uri, path, item.version, Text(item.text, self.encoding))

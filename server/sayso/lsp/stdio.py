@@ -1,5 +1,7 @@
 """The server as a process: its pipes, its signals and its exit code."""
 
+import gc
+import logging
 import os
 import signal
 import sys
@@ -9,6 +11,8 @@ from sayso.lsp.factory import create_server
 
 # A keystroke waits this long for a busy run to hand over the interpreter. Python's own is 5 ms.
 _SWITCH_SECONDS = 0.0005
+# An edit replaces thousands of small objects, which hold no cycles. Python's own is 700.
+_ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 def serve() -> int:
@@ -22,12 +26,20 @@ def serve() -> int:
 
     signal.signal(signal.SIGTERM, terminate)
     signal.signal(signal.SIGINT, terminate)
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    # pygls warns of ordinary things, such as a cancellation that comes after the answer.
+    logging.basicConfig(level=logging.ERROR)
+    _favour_keystrokes()
     try:
         server.start_io(*_private_pipes())
     finally:
         server.close()
     return 0 if server.was_shut_down else 1
+
+
+def _favour_keystrokes() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    gc.freeze()
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:

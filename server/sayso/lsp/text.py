@@ -1,6 +1,7 @@
 """A file's text, and places in it as the editor counts them."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property
 
 from lsprotocol import types
@@ -13,10 +14,10 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
+@dataclass(frozen=True)
 class Text:
-    def __init__(self, content: str, encoding: str) -> None:
-        self.content = content
-        self._encoding = encoding
+    content: str
+    encoding: str
 
     @property
     def line_end(self) -> str:
@@ -46,9 +47,9 @@ class Text:
 
     def edited(self, change: types.TextDocumentContentChangeEvent) -> "Text":
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
-            return Text(change.text, self._encoding)
+            return Text(change.text, self.encoding)
         start, end = sorted(map(self._offset, (change.range.start, change.range.end)))
-        return Text(self.content[:start] + change.text + self.content[end:], self._encoding)
+        return Text(self.content[:start] + change.text + self.content[end:], self.encoding)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -61,5 +62,5 @@ class Text:
         return self._start(position.line) + self.position_at(position).column
 
     def _width(self, text: str) -> int:
-        codec, size = _UNITS[self._encoding]
+        codec, size = _UNITS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // size

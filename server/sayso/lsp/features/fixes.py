@@ -12,12 +12,12 @@ def register(server: SaysoServer) -> None:
     @server.feature(
         types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[_KIND])
     )
-    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
+    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
         uri = params.text_document.uri
         path = server.sources.path_of(uri)
         if path is None or _KIND not in (params.context.only or [_KIND]):
             return []
-        diagnostics = server.documents.analysis(path).diagnostics
+        diagnostics = (await server.documents.settled_analysis(path)).diagnostics
         text = server.sources.text(path)
         first, last = params.range.start.line, params.range.end.line
         return [

@@ -22,7 +22,8 @@ _PAUSE_SECONDS = 0.1
 def register(server: SaysoServer) -> None:
     plans = _Plans(server)
     server.initialized.connect(plans.offer_scheme)
-    server.documents.analysed.connect(plans.expire)
+    server.documents.analysed.connect(lambda analysis: plans.expire(analysis.path))
+    server.documents.dropped.connect(plans.close)
     server.document_command(commands.SHOW_PLAN, plans.show)
 
     @server.feature(types.WORKSPACE_TEXT_DOCUMENT_CONTENT)
@@ -53,7 +54,7 @@ class _Plans:
         self._virtual: dict[Path, str] = {}
         # For editors that have no virtual documents.
         self._files: dict[Path, Path] = {}
-        self._expired: dict[Path, Analysis] = {}
+        self._expired: set[Path] = set()
         self._refresh = Debounced(self._refresh_expired)
 
     def offer_scheme(self) -> None:
@@ -84,10 +85,15 @@ class _Plans:
         self._open(file.as_uri(), f"The plan is in {file}")
         return result | {"file": str(file)}
 
-    def expire(self, analysis: Analysis) -> None:
-        if analysis.path in self._virtual or analysis.path in self._files:
-            self._expired[analysis.path] = analysis
+    def expire(self, source: Path) -> None:
+        if source in self._virtual or source in self._files:
+            self._expired.add(source)
             self._refresh.after(_PAUSE_SECONDS)
+
+    def close(self, source: Path) -> None:
+        """Unsaved text went with the document, so a plan that stays open falls back to the disk."""
+        self._files.pop(source, None)
+        self.expire(source)
 
     def _open(self, uri: str, otherwise: str) -> None:
         def check(answer: Future[types.ShowDocumentResult]) -> None:
@@ -101,12 +107,12 @@ class _Plans:
 
     def _refresh_expired(self) -> None:
         while self._expired and not self._server.was_shut_down:
-            source, analysis = self._expired.popitem()
+            source = self._expired.pop()
             if uri := self._virtual.pop(source, None):
                 params = types.TextDocumentContentRefreshParams(uri=uri)
                 self._server.workspace_text_document_content_refresh(params)
             if source in self._files:
-                self._write(source, _rendered(analysis))
+                self._write(source, _rendered(self._server.documents.analysis(source)))
 
     @cached_property
     def _folder(self) -> str:

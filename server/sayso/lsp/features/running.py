@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 
@@ -36,7 +36,7 @@ def register(server: SaysoServer) -> None:
         test, line = await runnable(path), _line_in(arguments)
         return await _carry_out(server, Run(test, test.plan_at(path, line), f"line {line + 1}"))
 
-    def stop(*_: object) -> dict[str, bool]:
+    def stop(*_: Any) -> dict[str, bool]:
         return {"ok": True, "stopped": server.runs.stop() is not None}
 
     def outdate(file: Path) -> None:

@@ -36,6 +36,6 @@ def register(server: SaysoServer) -> None:
         if closed := sources.close(params.text_document.uri):
             path = closed.path
             sources.reload(path)
-            is_new_text = sources.text(path).content != closed.text.content
+            is_new_text = sources.text(path) != closed.text
             follow = documents.edited if sources.buffer(path) else documents.closed
             follow(path, is_new_text=is_new_text)
