@@ -12,6 +12,7 @@ from sayso.prose.includes import Include, parse_include
 from sayso.prose.lines import FrontMatter, Inert, Problem, read_lines
 from sayso.prose.marking import Cut, mark_instructions
 from sayso.prose.mood import Mood
+from sayso.prose.silences import Silence, read_silences
 
 _SCENARIO = re.compile(r"[*_]*scenario(?: outline| template)?(?: \d+)?[*_]*\s?:", re.IGNORECASE)
 _EXAMPLES = re.compile(r"[*_]*(?:examples|scenarios)[*_]*:", re.IGNORECASE)
@@ -34,6 +35,8 @@ class Sentence:
     # Where each wrapped line starts: its offset in `text`, and its position.
     wraps: tuple[tuple[int, Position], ...] = ()
     nested: list["Sentence | Include"] = field(default_factory=list)
+    # It stands after or under "Expected".
+    is_result: bool = False
 
     def span_of(self, start: int, end: int) -> Span:
         """The place in the file of `text[start:end]`."""
@@ -53,6 +56,7 @@ class Document:
     entries: list[Entry]
     front_matter: FrontMatter | None
     problems: list[Problem]
+    silences: tuple[Silence, ...] = ()
 
 
 def parse_document(text: str) -> Document:
@@ -65,7 +69,9 @@ def parse_document(text: str) -> Document:
     for block, cuts in zip(blocks, mark_instructions(blocks), strict=True):
         outline.add(block, cuts)
     outline.add_inert_before(Position(len(lines.live), 0))
-    return Document(outline.entries, lines.front_matter, [*lines.problems, *_several_tests(blocks)])
+    problems = [*lines.problems, *_several_tests(blocks)]
+    silences = read_silences(lines.inert, outline.written)
+    return Document(outline.entries, lines.front_matter, problems, silences)
 
 
 def flattened(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -78,6 +84,8 @@ def flattened(entries: Iterable[Entry]) -> Iterator[Entry]:
 class _Outline:
     def __init__(self, inert: list[Inert], problems: list[Problem]) -> None:
         self.entries: list[Entry] = []
+        # The place of each sentence and include that is not a comment or a fence, in order.
+        self.written: list[Span] = []
         self._inert = inert
         self._problems = problems
         self._parents: list[tuple[Block, Sentence]] = []
@@ -92,6 +100,7 @@ class _Outline:
             return
         sentences = list(_sentences(block, cuts))
         self._siblings.extend(sentences)
+        self.written += [sentence.span for sentence in sentences]
         if sentences and sentences[-1].is_instruction and len(self._parents) < _MAX_NESTING:
             self._parents.append((block, sentences[-1]))
 
@@ -106,6 +115,7 @@ class _Outline:
 
     def _add_include(self, piece: Piece) -> None:
         span = Span.on_line(piece.line, piece.column, piece.column + len(piece.text))
+        self.written.append(span)
         try:
             self._siblings.append(parse_include(piece.text, span))
         except ValueError as error:
@@ -127,12 +137,14 @@ def _sentences(block: Block, cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
     place = (pieces[0].line if block.kind in LIST_ITEMS else None, block.kind is Kind.BULLET)
     if len(pieces) == 1:
         line, column, _ = pieces[0]
-        for start, end, text, mood, is_expectation in cuts:
+        for start, end, text, mood, is_expectation, is_result in cuts:
             span = Span(Position(line, column + start), Position(line, column + end))
-            yield Sentence(text, span, mood is Mood.INSTRUCTS, is_expectation, *place)
+            yield Sentence(
+                text, span, mood is Mood.INSTRUCTS, is_expectation, *place, is_result=is_result
+            )
         return
     offsets = [0, *accumulate(len(piece.text) + 1 for piece in pieces)]
-    for start, end, text, mood, is_expectation in cuts:
+    for start, end, text, mood, is_expectation, is_result in cuts:
         first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
         span = Span(
             Position(pieces[first].line, pieces[first].column + start - offsets[first]),
@@ -142,7 +154,9 @@ def _sentences(block: Block, cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
             (offsets[at] - start, Position(pieces[at].line, pieces[at].column))
             for at in range(first + 1, last + 1)
         )
-        yield Sentence(text, span, mood is Mood.INSTRUCTS, is_expectation, *place, wraps)
+        yield Sentence(
+            text, span, mood is Mood.INSTRUCTS, is_expectation, *place, wraps, is_result=is_result
+        )
 
 
 def _several_tests(blocks: list[Block]) -> Iterator[Problem]:

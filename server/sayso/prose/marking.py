@@ -25,6 +25,7 @@ class Cut(NamedTuple):
     text: str
     mood: Mood
     is_expectation: bool = False
+    is_result: bool = False
 
 
 @dataclass(slots=True)
@@ -52,8 +53,16 @@ def mark_instructions(blocks: list[Block]) -> list[tuple[Cut, ...]]:
         block.kind is Kind.INCLUDE or any(cut.mood is Mood.INSTRUCTS for cut in each)
         for block, each in zip(blocks, cuts, strict=True)
     ]
+    # A title or a summary stands above the steps of its section, and nothing below them is one.
+    follows_steps = False
     for company in _companies(blocks):
-        among_steps = any(instructs[at] for at in company)
+        kind = blocks[company.start].kind if company else Kind.BLANK
+        has_steps = any(instructs[at] for at in company)
+        among_steps = has_steps or (follows_steps and kind in (Kind.PARAGRAPH, *LIST_ITEMS))
+        if kind is Kind.HEADING:
+            follows_steps = bool(_STEP_COLUMN.fullmatch(blocks[company.start].pieces[0].text))
+        elif has_steps and kind is not Kind.INCLUDE:
+            follows_steps = True
         for at in company:
             if any(cut.mood is Mood.UNSURE for cut in cuts[at]):
                 cuts[at] = _settled(cuts[at], among_steps)
@@ -111,7 +120,8 @@ def _cuts(kind: Kind, text: str, expected: bool, column_title: str) -> tuple[Cut
         sentence = text[start:end].replace("\n", " ")
         expected = expected or bool(_EXPECTED.match(sentence))
         mood = _mood_in(kind, sentence, expected)
-        cuts.append(Cut(start, end, sentence, mood, expected or states_an_expectation(sentence)))
+        is_expectation = expected or states_an_expectation(sentence)
+        cuts.append(Cut(start, end, sentence, mood, is_expectation, is_result=expected))
     must_instruct = kind is Kind.NUMBERED or bool(_STEP_COLUMN.fullmatch(column_title))
     has_none = all(cut.mood is not Mood.INSTRUCTS for cut in cuts)
     if must_instruct and has_none and cuts and not _EXPECTED_TITLE.fullmatch(cuts[0].text):

@@ -46,15 +46,41 @@ _QUALIFIER = _words(
     r"twice|thrice|times|again|repeat(?:ed)?|until|unless|only (?:if|when|on)|optional(?:ly)?"
     r"|instead|except|(?:has|have|needs?) to"
 )
+# A statement that could be checked, with no word that says it is to be.
+_STATE_OF_THE_APP = re.compile(
+    r"^there (?:is|are)\b|^it (?:now )?(?:shows|displays|says|reads)\b|\bwill (?!not\b|take\b)"
+    r"|\b(?:is|are|was|were|has been|have been)(?: now| not| then)? (?:taken|redirected|returned"
+    r"|(?:logged|signed) (?:in|out)|saved|added|removed|updated|deleted|created|opened|closed"
+    r"|cleared|sent|listed|dismissed|restored|rejected|open|on|off)\b"
+    r"|^the (?:\S+ ){1,3}(?:is|are|has|have) (?:now )?[$€£]?\d",
+    re.IGNORECASE,
+)
+_IS_SHOWN = re.compile(rf"it is (?:now |not )?(?:{_SHOWN})\W*$", re.IGNORECASE)
+_GIVES_A_REASON = _words("because|since|so|otherwise|hence")
+_HABIT = re.compile(
+    r"(?:the|it|this|that|they)\b.*\b(?:(?:only|sometimes|usually|often|may|might) (?:not )?"
+    r"(?:appears?|shows?)|(?:appears?|shows?|shown) only)\b",
+    re.IGNORECASE,
+)
+# What may stand before a command: "(Optional) Tap", "Let's tap", "In Settings, change".
+_LEAD_IN = re.compile(
+    r"[(\[][\w ]{1,20}[)\]]\s*|(?:let['’]s|(?:(?:you|we|i) )?(?:need|have) to|\w+ly) |re-"
+    r"|(?:in|on|from|to|using|with|at|under|inside)\b[^,]{1,60}, ",
+    re.IGNORECASE,
+)
 _UI_VERB = "|".join(sorted(UI_VERBS))
 _ACTS = "|".join(sorted(map(third_person, UI_VERBS)))
+_UI_ACT = re.compile(f"{_UI_VERB}|{_ACTS}", re.IGNORECASE)
+_TAPS = re.compile(r"(?:taps|clicks|presses|swipes) (?:on|the|up|down|left|right) ", re.IGNORECASE)
 _ANY_VERB_ACTS = frozenset(map(third_person, VERBS))
 _ACTOR_ACTS = re.compile(
     rf"(?:i|we|you) (?:\w+ )?(?:{_UI_VERB})\b"
     rf"|(?:the )?(?!this|that|it\b)\w+ (?:then )?(?:{_ACTS}) ",
     re.IGNORECASE,
 )
-_PERSON = re.compile(r"(?:i|we|you|(?:the )?(?:user|tester)) (?:then )?([a-z]+)", re.IGNORECASE)
+_PERSON = re.compile(
+    r"(?:i|we|you|he|she|they|(?:the )?(?:user|tester)) (?:then )?([a-z]+)", re.IGNORECASE
+)
 _LATER_COMMAND = re.compile(
     rf"(?:[,;:–—→]|\s-|\bthen|\bplease|\bnow)\s+(?:{_UI_VERB})(?![\w-])"
     rf"|\b(?:{_UI_VERB})(?: on| the)* {_LABEL}",
@@ -64,6 +90,8 @@ _TAKES_AN_OBJECT = re.compile(
     rf"\W*[\w-]+ (?:{_LABEL}|(?:the|a|an|it|your|my|on the)\b)", re.IGNORECASE
 )
 _MISSPELT_INCLUDE = re.compile(r"[@!]\s?\S+\s.*\.md\b|include\s.*\.md\b", re.IGNORECASE)
+# Gherkin's tags, a picture, an address or a line of HTML.
+_NO_WORDS = re.compile(r"(?:(?:@[\w:.=-]++|!\[[^\]]*+\]\([^)]*+\)|</?\w[^<>]*+>|http\S++)\s*+)++")
 _TITLE = re.compile(r"[*_]*([^\W\d][\w ’'/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)")
 _NOTE = re.compile(
     r"\W*(?:(?:notes?|nb|n\.b\.|tip|todo|why|comment)[*_]*:|note that\b)", re.IGNORECASE
@@ -71,7 +99,9 @@ _NOTE = re.compile(
 _DESCRIBING_TITLES = re.compile(
     r"feature|scenario(?: outline| template)?|background|examples?|rule|title|summary|description"
     r"|purpose|goal|objective|author|owner|tags?|priority|(?:test|use) ?(?:case|name|id|data)?"
-    r"|(?:test )?steps(?: to reproduce)?|set ?up|tear ?down|clean ?up|see also|start state",
+    r"|(?:test )?steps(?: to reproduce)?|set ?up|tear ?down|clean ?up|see also|start state"
+    r"|pre-?(?:conditions?|requisites?)|assumptions?|context|reason|ticket|issue|jira|links?|ref"
+    r"|references?|source|status|date|version|device|environment|platforms?|app|requires|covers",
     re.IGNORECASE,
 )
 _LIMITS_A_LIST = re.compile(
@@ -83,6 +113,8 @@ _BOLD_LABEL = re.compile(rf"(?<=\S\s)(?:{BOLD})")
 def mood_of(sentence: str) -> Mood:
     if _MISSPELT_INCLUDE.match(sentence):
         return Mood.INSTRUCTS
+    if _NO_WORDS.fullmatch(sentence):
+        return Mood.EXPLAINS
     text = _BOLD_LABEL.sub(_LABEL, VERBATIM.sub(_LABEL, sentence))
     text = " ".join(text.split())
     if _NOTE.match(text):
@@ -103,7 +135,10 @@ def _mood_after_title(title: str, rest: str) -> Mood:
         return _mood(rest) if rest and holds_a_step else Mood.EXPLAINS
     if _LIMITS_A_LIST.match(title) or _QUALIFIER.search(title) or _mood(title) is Mood.INSTRUCTS:
         return Mood.INSTRUCTS
-    return Mood.INSTRUCTS if rest and _mood(rest) is Mood.INSTRUCTS else Mood.EXPLAINS
+    if not rest:
+        return Mood.EXPLAINS
+    is_a_result = title.lower() in ("result", "outcome")
+    return Mood.INSTRUCTS if is_a_result or _mood(rest) is Mood.INSTRUCTS else Mood.UNSURE
 
 
 def _is_expectation(text: str) -> bool:
@@ -114,13 +149,18 @@ def _mood(text: str) -> Mood:
     word = "" if text.lstrip("*_(").startswith(_LABEL) else first_word(text).lower()
     if word in VERBS or word in INSTRUCTION_OPENERS or _is_expectation(text):
         return Mood.INSTRUCTS
-    if _LATER_COMMAND.search(text) or _is_told_as_a_story(text):
+    if _LATER_COMMAND.search(text) or _is_told_as_a_story(text) or _has_a_lead_in(text):
         return Mood.INSTRUCTS
+    if _LABEL not in text and _HABIT.match(text):
+        return Mood.EXPLAINS
     if text.endswith(":") and _LIMITS_A_LIST.match(text):
         return Mood.INSTRUCTS
     if _QUALIFIER.search(text):
         return Mood.UNSURE
-    if word in ("this", "that", "these", "it", "because", "since", "so"):
+    is_checkable = _STATE_OF_THE_APP.search(text) or (word == "it" and _IS_SHOWN.match(text))
+    if is_checkable and word not in ("this", "that") and not _GIVES_A_REASON.search(text):
+        return Mood.INSTRUCTS if _OUTCOME.search(text) and word != "it" else Mood.UNSURE
+    if word in ("this", "that", "that's", "these", "it", "because", "since", "so"):
         return Mood.UNSURE if _LABEL in text and _CHANGE.search(text) else Mood.EXPLAINS
     if (
         word not in EXPLANATION_OPENERS
@@ -129,8 +169,13 @@ def _mood(text: str) -> Mood:
     ):
         # "Shows that…" sums a test up, and `Taps "Save"` is a step of it.
         is_step = word in _ANY_VERB_ACTS and re.match(rf"\S+(?: on| the)* {_LABEL}", text)
-        return Mood.INSTRUCTS if is_step else Mood.UNSURE
+        return Mood.INSTRUCTS if is_step or _TAPS.match(text) else Mood.UNSURE
     return _mood_of_statement(word, text)
+
+
+def _has_a_lead_in(text: str) -> bool:
+    lead_in = _LEAD_IN.match(text)
+    return lead_in is not None and first_word(text[lead_in.end() :]).lower() in VERBS
 
 
 def _is_told_as_a_story(text: str) -> bool:
@@ -138,7 +183,8 @@ def _is_told_as_a_story(text: str) -> bool:
     if (person := _PERSON.match(text)) and (
         person[1].lower() in VERBS or person[1].lower() in _ANY_VERB_ACTS
     ):
-        return True
+        # "We use a test account because…" explains, and "I tap Save because…" is still a step.
+        return bool(_UI_ACT.fullmatch(person[1])) or not _GIVES_A_REASON.search(text)
     return _LABEL in text and bool(_ACTOR_ACTS.match(text))
 
 
@@ -154,4 +200,4 @@ def _mood_of_statement(word: str, text: str) -> Mood:
         return Mood.UNSURE if _LABEL in text or len(text.split()) < 6 else Mood.EXPLAINS
     if word and not word.endswith(("ed", "ing")) and _TAKES_AN_OBJECT.match(text):
         return Mood.INSTRUCTS
-    return Mood.UNSURE if any(character.isalpha() for character in text) else Mood.EXPLAINS
+    return Mood.UNSURE if any(each.isalpha() or each == _LABEL for each in text) else Mood.EXPLAINS

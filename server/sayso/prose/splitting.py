@@ -24,6 +24,7 @@ _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|cf|mr|mrs|ms|dr|st)\.
 _ENDS_INSIDE_MARKS = re.compile(r"[.!?][\"”'’*_)]+$")
 _LAST_WORD = re.compile(r"(?:^|\s)([^\W\d_]+)$")
 _SENTENCE_STARTERS = VERBS | INSTRUCTION_OPENERS | {"the", "this", "it", "expected"}
+_END_A_STEP = frozenset({"back", "down", "up", "left", "right", "it", "again", "seconds", "times"})
 # How far a decision looks each way, which keeps the time linear.
 _WINDOW = 40
 
@@ -65,7 +66,7 @@ def _line_ends_sentence(opening: str, before: str, after: str, may_be_a_step_a_l
         return False
     if not following:
         leads_to_a_label = last in VERBS or last in FUNCTION_WORDS or last.endswith("s")
-        return after[:1] in QUOTE_MARKS and not leads_to_a_label
+        return after[:1] in QUOTE_MARKS and (last in _END_A_STEP or not leads_to_a_label)
     if not following.islower():
         return True
     if opening not in VERBS:

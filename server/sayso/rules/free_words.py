@@ -30,7 +30,7 @@ _SYNTAX = frozenset({"-", "–", "—", "→", "->", "=>", ">", "›", "/"})
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())}
 NUMBER_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60}
-_MULTIPLIER = re.compile(r"[x×]\d+|\d+[x×]")
+_COUNT_OR_POSITION = re.compile(r"[x×]\d+|\d+(?:[x×]|st|nd|rd|th)")
 _LONGEST_LABEL = 5
 _LONGEST_ASIDE = 16
 
@@ -54,7 +54,7 @@ def is_plain_word(token: Token) -> bool:
     if token.kind is not TokenKind.WORD or key in STRUCTURE_WORDS or key in _SYNTAX:
         return False
     is_adverb = key.endswith("ly") and token.text.islower() and key not in _NOT_ADVERBS
-    is_syntax = key[0] in "<$@[{" or key.endswith(("?", "'s")) or _MULTIPLIER.fullmatch(key)
+    is_syntax = key[0] in "<$@[{" or key.endswith(("?", "'s")) or _COUNT_OR_POSITION.fullmatch(key)
     return not (is_adverb or is_syntax)
 
 
@@ -76,7 +76,10 @@ def label(tokens: Sequence[Token], at: int) -> Found:
     if joined(tokens[at : at + 2]).lower() in ("first name", "last name"):
         yield at + 2, joined(tokens[at : at + 2])
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
-        yield at + len(run), joined(run)
+        if len(run) > 1 and run[-2].key == "&" and run[-1].text.islower():
+            return
+        if run[-1].key != "&":
+            yield at + len(run), joined(run)
 
 
 def label_alone(tokens: Sequence[Token], at: int) -> Found:
@@ -101,7 +104,7 @@ def description(tokens: Sequence[Token], at: int) -> Found:
 
     def fits(token: Token) -> bool:
         is_allowed = token.key in _NAMING_WORDS or not _is_function_word(token)
-        return is_allowed and is_plain_word(token) and token.key not in _ARTICLES
+        return is_allowed and is_plain_word(token) and token.key not in (*_ARTICLES, "&")
 
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
         if run[0].text not in PARTICLES:
@@ -126,7 +129,11 @@ def aside(tokens: Sequence[Token], at: int) -> Found:
 
     def fits(token: Token) -> bool:
         key = token.key
-        if token.kind is not TokenKind.WORD or key[0].isdigit() or _MULTIPLIER.fullmatch(key):
+        if (
+            token.kind is not TokenKind.WORD
+            or key[0].isdigit()
+            or _COUNT_OR_POSITION.fullmatch(key)
+        ):
             return False
         return key not in _NOT_IN_ASIDES and key not in NUMBER_WORDS and key not in _SYNTAX
 

@@ -15,7 +15,8 @@ def referent_of(reading: Reading, pronoun: Match, *, is_a_field: bool) -> Select
         referent = reading.referent()
     else:
         referent, reading.borrowed = reading.context.referent, pronoun
-    if referent is None:
+    # "This dialog" is not the button that was named last.
+    if referent is None or pronoun.text("role") in ("area", "screen", "text"):
         raise unclear_pronoun(reading, pronoun)
     if not isinstance(referent, TypedInto):
         return referent

@@ -1,0 +1,86 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayso.prose.document import Sentence, flattened, parse_document
+from sayso.prose.lines import split_lines
+
+AMONG_STEPS = ["1. Go back. {}", "- Go back.\n- {}", "Go back.\n\n{}\n\nGo home."]
+
+
+def is_instruction(layout, text):
+    entries = flattened(parse_document(layout.format(text)).entries)
+    return next(entry.is_instruction for entry in entries if entry.text == text)
+
+
+@pytest.mark.parametrize("layout", [*AMONG_STEPS, "{}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Frobnicate the widget.",
+        "Sign in as Ada.",
+        "In Settings, change the language.",
+        "Carefully pick a seat.",
+        "(Optional) Tap Skip.",
+        "She taps Save.",
+        "Taps the Save button.",
+        "The cart should be empty.",
+        "No error appears.",
+        '"Saved" is visible.',
+        "Result: the cart opens.",
+    ],
+)
+def test_a_command_or_an_expectation_instructs_anywhere(layout, text):
+    assert is_instruction(layout, text)
+
+
+@pytest.mark.parametrize("layout", AMONG_STEPS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cart has 2 items.",
+        "There is no error.",
+        "You are taken to the home screen.",
+        "The list will refresh.",
+        "It is disabled.",
+        "The app does not crash.",
+        'The same again for "Bread".',
+        "Three times.",
+        "Username: ada",
+        '"Save" → "Saved"',
+        "ログインをタップする",
+    ],
+)
+def test_doubt_among_steps_instructs(layout, text):
+    assert is_instruction(layout, text)
+
+
+@pytest.mark.parametrize("layout", AMONG_STEPS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This opens the menu.",
+        "The server is slow here, so the limit is long.",
+        "The dialog only appears on a first run.",
+        "We use a test account because orders are real.",
+        "Note: the account is shared.",
+        "Owner: payments",
+    ],
+)
+def test_an_explanation_is_a_note(layout, text):
+    assert not is_instruction(layout, text)
+
+
+PIECES = ["\n", "\r\n", " ", "  ", "1. ", "- ", "> ", "# ", "|", "---", "```", "<!--", "-->", '"']
+PIECES += ["Tap ", "a", ". ", ":", "`", "**", "@include ", "Expected", "😋", "\t", "(", ")", "<br>"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_any_text_is_read_into_ranges_inside_it(text):
+    lines = split_lines(text)
+    for entry in flattened(parse_document(text).entries):
+        start, end = entry.span
+        assert start <= end
+        assert end.column <= len(lines[end.line])
+        if isinstance(entry, Sentence) and entry.is_instruction:
+            assert lines[start.line][start.column] == entry.text[0]

@@ -1,0 +1,94 @@
+import pytest
+
+from sayso.grammar_files import load_toml
+from sayso.plan.render import render_steps
+from sayso.rules import Context, Open, Understood, compile_sentence
+from sayso.rules.grammar import grammar, parse
+from tests.rules.markdown import compile_text
+
+CONTEXT = Context(app="com.example.shop")
+EXAMPLES = [
+    (number, example) for number, form in enumerate(grammar().forms) for example in form.examples
+]
+ADVISED = [
+    *(example for form in grammar().near_misses for example in form.examples),
+    *load_toml("advice.toml")["examples"],
+]
+
+
+def forms_in(match):
+    for key, inner in match.kept:
+        yield from [int(inner.value)] if key == "form" else forms_in(inner)
+
+
+def test_every_form_has_an_example():
+    assert [form.says for form in grammar().forms if not form.examples] == []
+
+
+@pytest.mark.parametrize(("number", "example"), EXAMPLES)
+def test_an_example_is_of_its_own_form(number, example):
+    sentences = compile_text(example).sentences
+    assert number in forms_in(parse(sentences[-1].text).match)
+
+
+@pytest.mark.parametrize("layout", ["{}", "- {}", "1. {}", "1. Go back. {}", "| {} |"])
+def test_every_example_compiles_in_any_layout(layout):
+    for example in [*(example for _, example in EXAMPLES), *ADVISED]:
+        test = compile_text(layout.format(example), as_fragment=True)
+        assert {sentence.status for sentence in test.sentences} == {"compiled"}, example
+
+
+@pytest.mark.parametrize(
+    ("sentence", "example_starts"),
+    [
+        ("Log in as the admin.", "Type"),
+        ("Search for something cheap.", "Type"),
+        ("The list refreshes and is sorted.", "Verify"),
+        ("Verify the total is correct.", "Verify"),
+        ("Swipe the card away.", "Swipe"),
+        ("Wait for the page to load.", "Wait"),
+        ("Scroll to the bottom.", "Scroll to"),
+        ('Tap "Cart" and swipe the row away.', "Swipe"),
+        ("If it looks wrong, retry.", "If"),
+        ("Dismiss the popup.", "Close the dialog by"),
+    ],
+)
+def test_an_open_sentence_is_shown_a_wording_of_its_own_kind(sentence, example_starts):
+    meaning = compile_sentence(sentence, CONTEXT)
+    assert isinstance(meaning, Open)
+    assert meaning.wording.startswith(example_starts)
+    assert isinstance(compile_sentence(meaning.wording, CONTEXT), Understood)
+
+
+def test_sentences_of_one_shape_keep_their_own_labels():
+    first, second = (compile_sentence(f'Type "{x}" into "{x}s".', CONTEXT) for x in "ab")
+    assert first.steps[0].positionals == ("text:as", "a")
+    assert second.steps[0].positionals == ("text:bs", "b")
+
+
+def test_the_first_example_of_the_manual():
+    test = compile_text(
+        "# Sign in\n\nShows that a returning customer reaches the account page.\n\n"
+        "@include _launch.md\n\n"
+        '1. If "Allow" appears, tap it.\n'
+        '2. Type "ada@example.com" into the email field (`email`).\n'
+        '3. Type {{env.SHOP_PASSWORD}} into the "Password" field.\n'
+        '4. Turn on "Remember me" and tap "Sign in".\n'
+        '5. Wait up to 15 seconds for "Welcome back" to appear.\n'
+        '6. Confirm the status line (`status`) reads "Signed in".\n',
+        _launch="Launch the app with cleared data.\n",
+    )
+    assert test.diagnostics == ()
+    assert list(render_steps(test.plan().steps)) == [
+        "launch com.example.shop --clear",
+        'if-present "Allow":',
+        '  tap "Allow"',
+        'text @email "ada@example.com"',
+        'text "Password" "{{env.SHOP_PASSWORD}}"',
+        'if-present "Remember me" --not-checked:',
+        '  tap "Remember me"',
+        'assert "Remember me" --checked',
+        'tap "Sign in"',
+        'wait "Welcome back" --timeout 15s',
+        'assert @status --text "Signed in"',
+    ]

@@ -1,0 +1,174 @@
+"""Words that change what a step means must change its plan, or leave it open."""
+
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sayso.plan.gate import node_problems
+from sayso.plan.nodes import Command, IfPresent, Repeat, When, WhilePresent, walk
+from sayso.plan.render import render_steps
+from sayso.rules import Context, Open, Understood, compile_sentence
+from sayso.rules.grammar import MAX_TOKENS, grammar
+from sayso.rules.meaning import NESTED_LIST
+from tests.rules.markdown import compile_text
+
+CONTEXT = Context(app="com.example.shop")
+EXAMPLES = [
+    example.removesuffix(".")
+    for form in grammar().forms
+    for example in form.examples
+    if form.kind == "action"
+]
+TARGETS = ['"Save"', "Save", "the Save button", "login button", "`save`", '"Save" in the dialog']
+VERBS = ["Tap", "Click on", "I press", "When the user selects", "Long press", "Scroll to"]
+TAILS = ["", " to open the menu", " (this opens the menu)", " so that the form closes"]
+
+steps = st.sampled_from(EXAMPLES) | st.builds(
+    "{} {}{}".format, st.sampled_from(VERBS), st.sampled_from(TARGETS), st.sampled_from(TAILS)
+)
+many = settings(max_examples=200)
+
+
+def nodes_of(sentence):
+    """None for a sentence that is open."""
+    meaning = compile_sentence(sentence + ".", CONTEXT)
+    is_whole = isinstance(meaning, Understood) and not meaning.takes_nested_list
+    return list(walk(meaning.steps)) if is_whole else None
+
+
+def rendered(nodes):
+    return "\n".join(render_steps(nodes))
+
+
+def around(step, template):
+    return template.format(Step=step, step=step[0].lower() + step[1:])
+
+
+@many
+@given(steps, st.sampled_from(["Do not {step}", "Don't {step}", "Never {step}", "{Step}, or not"]))
+def test_a_negated_step_is_open(step, template):
+    assert nodes_of(around(step, template)) is None
+
+
+@many
+@given(steps, st.sampled_from(["not", "never", "no", "don't", "without"]), st.integers(0, 12))
+def test_a_negation_anywhere_changes_the_plan(step, negation, at):
+    words = step.split()
+    changed = nodes_of(" ".join([*words[:at], negation, *words[at:]]))
+    assert changed is None or changed != nodes_of(step)
+
+
+CONDITIONS = [
+    'If "Zed" appears, {step}',
+    '{Step} if "Zed" is visible',
+    '{Step} unless "Zed" is shown',
+    '{Step} (only if "Zed" appears)',
+    '{Step} until "Zed" appears',
+    '{Step} while "Zed" is visible',
+    "{Step} if needed",
+    "{Step} if Zed",
+    "{Step} (optional)",
+    "{Step} when possible",
+    "Optionally {step}",
+]
+
+
+@many
+@given(steps, st.sampled_from(CONDITIONS))
+def test_a_condition_guards_the_step(step, template):
+    if (nodes := nodes_of(around(step, template))) is not None:
+        guards = [n for n in nodes if isinstance(n, IfPresent | When | Repeat | WhilePresent)]
+        assert '"Zed"' in rendered(guards) or rendered(nodes).startswith("scroll-to")
+
+
+@many
+@given(steps, st.sampled_from([" 3 times", " three times", " thrice", " x3", " (3 times)", " 3x"]))
+def test_a_count_repeats_the_step(step, count):
+    if (nodes := nodes_of(step + count)) is not None:
+        assert nodes == nodes_of(step) * 3
+
+
+SECOND_ACTIONS = {
+    'tap "Zed"': 'tap "Zed"',
+    "tap Zed": 'tap "Zed"',
+    'input "Zed"': 'type "Zed"',
+    'enter text "Zed"': 'type "Zed"',
+    'verify text "Zed"': 'assert "Zed"',
+    'see "Zed"': 'assert "Zed"',
+    "go back": "back",
+    "swipe left": "swipe left",
+    'toggle "Zed"': None,
+    "log out": None,
+    "frobnicate": None,
+}
+
+
+@many
+@given(
+    steps,
+    st.sampled_from([" and ", ", then ", "; ", ", ", " then ", " before you ", " & ", " - "]),
+    st.sampled_from(sorted(SECOND_ACTIONS)),
+)
+def test_a_second_action_is_added(step, joiner, action):
+    if (nodes := nodes_of(step + joiner + action)) is not None:
+        assert nodes[:-1] == nodes_of(step)
+        assert rendered(nodes[-1:]) == SECOND_ACTIONS[action]
+
+
+@given(st.text(st.characters(exclude_characters='"“”{', exclude_categories=["Cs"]), min_size=1))
+def test_quoted_text_is_verbatim(text):
+    [node] = nodes_of(f'Type "{text}" into "Name"')
+    assert node.positionals == ("text:Name", text)
+
+
+WORDS = sorted(grammar().vocabulary)
+PIECES = ['"A"', "`a`", "Save", "3", "second", "(", ")", '"', "{{ctx.a}}", "@a", "a.b.c", "**b**"]
+
+
+@many
+@given(steps, st.lists(st.tuples(st.integers(0, 12), st.sampled_from(WORDS + PIECES * 20))))
+def test_any_words_give_sound_steps_or_sound_advice(step, insertions):
+    words = step.split()
+    for at, word in insertions[:3]:
+        words[at : at + len(word) % 2] = [word]
+    sentence = " ".join(words)
+    meaning = compile_sentence(sentence, CONTEXT)
+    if isinstance(meaning, Open):
+        assert 0 <= meaning.reason.start < meaning.reason.end <= len(sentence)
+        for rewrite in (meaning.wording, *meaning.other_rewrites) if meaning.is_rewrite else ():
+            assert isinstance(compile_sentence(rewrite, CONTEXT), Understood)
+    else:
+        leaves = [n for n in walk(meaning.steps) if isinstance(n, Command) and n is not NESTED_LIST]
+        assert [problem for node in leaves for problem in node_problems(node)] == []
+
+
+@many
+@given(steps, st.sampled_from(CONDITIONS), st.sampled_from(["{}", "- {}", "1. Go back. {}"]))
+def test_no_instruction_is_taken_for_a_note(step, template, layout):
+    test = compile_text(layout.format(around(step, template) + "."))
+    assert "note" not in [sentence.status for sentence in test.sentences]
+
+
+def calls_made(sentence):
+    count = 0
+
+    def count_call(*_):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(count_call)
+    try:
+        compile_sentence(sentence, CONTEXT)
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@pytest.mark.parametrize(
+    "piece", ['and "A"', "and tap Save", 'if "A" appears,', "the", "Save", "(", 'below "A"', "**"]
+)
+def test_past_the_longest_sentence_work_grows_with_length_alone(piece):
+    short, long = (calls_made(f"Tap {f'{piece} ' * n}") for n in (MAX_TOKENS * 2, MAX_TOKENS * 8))
+    assert long < short * 5
