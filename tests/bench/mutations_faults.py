@@ -122,6 +122,9 @@ def _targets(steps):
 
 
 def _extra_action(steps, targets, random):
+    # A tap on the field that is being typed into changes nothing, so it is no fault.
+    fields = {node.selector.value for node in steps if getattr(node, "command", "") == "text"}
+    targets = [each for each in targets if each.value not in fields]
     again = [node for node in steps if getattr(node, "command", "") == "tap"]
     return random.choice(
         [

@@ -8,7 +8,7 @@ Fix: make the step say what the sentence says, or quote the label that is meant.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sayso.lint.fidelity.acts import HARMLESS, Act
+from sayso.lint.fidelity.acts import HARMLESS, TAPS, Act
 from sayso.lint.fidelity.comparison import Comparison, is_own_guard
 from sayso.lint.fidelity.coverage import is_expected_text, unnamed
 from sayso.lint.fidelity.details import (
@@ -24,7 +24,7 @@ from sayso.lint.fidelity.lexicon import cue, pattern
 from sayso.lint.fidelity.model import Finding
 from sayso.lint.fidelity.naming import Origin
 from sayso.lint.fidelity.reading import Condition
-from sayso.lint.fidelity.tokens import Form
+from sayso.lint.fidelity.tokens import Form, unbracketed
 from sayso.wording import quoted
 
 CODE = "changed-step"
@@ -58,6 +58,10 @@ def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
     if fit.role is Role.HELPER:
         if act.kind == "check" and (wanted := turns_to(clause)):
             yield from _wrong_end_state(act, wanted)
+        fields = [each.act for each in comparison.fits_of(clause, Role.MAIN) if each.act.selector]
+        if act.kind == "tap" and clause.intent.name == "type" and fields:
+            if not any(map(act.shares_target, fields)):
+                yield "is not the field that is typed into"
         return
     missing = unnamed(comparison, clause)
     for name, origin, _ in fit.traces:
@@ -79,6 +83,8 @@ def _wrong_end_state(act: Act, wanted: str) -> Iterator[str]:
     as_selected = wanted.replace("checked", "selected")
     if act.is_gone or not states_of(act.selector) & {wanted, as_selected}:
         yield f"does not check for --{wanted}"
+    if act.has("contains"):
+        yield "accepts a part of the label"
 
 
 def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
@@ -101,11 +107,12 @@ def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
     is_empty = pattern("(?:is|are|be|it's|now|still|again|back to|been) <empty>").search(
         clause.text
     )
-    if is_empty and not clause.says("not") and act.value is None and not act.is_gone:
-        if any(
-            each.is_literal or pattern("field|box").match(each.after) for each in clause.mentions
-        ) and not any(t.word in ("empty", "blank", "cleared") for t in fit.tokens):
-            yield "does not check that it is empty"
+    is_label = any(cue("empty").match(token.word) for token in fit.tokens)
+    is_list = pattern("list|cart|basket|inbox|bag").search(clause.text) and not pattern(
+        "field|box"
+    ).search(clause.text)
+    if is_empty and not (clause.says("not") or is_label or is_list) and act.value is None:
+        yield "does not check that it is empty"
     if act.value == "" and not clause.says("empty") and not clause.says("not"):
         yield "checks that it is empty"
 
@@ -147,7 +154,14 @@ def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     if selector is None:
         return
     is_quoted = any(token.form is Form.QUOTED for token in fit.traces[-1].tokens)
-    is_exact = is_quoted or clause.says("exactly") or fit.act.value is not None
+    is_paraphrase = any(
+        token.is_content
+        and token is not clause.verb
+        and token not in comparison.used
+        and not pattern("<predicate>|<any-state>|<tail>|focus|sure").match(token.word)
+        for token in unbracketed(clause.tokens)
+    )
+    is_exact = is_quoted or not is_paraphrase or fit.act.value is not None
     is_loose = cue("loosely").search(clause.all_words) or any(
         token.text.endswith(("…", "...")) for token in fit.tokens
     )
@@ -159,6 +173,11 @@ def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
         and fit.act.kind == "check"
     ):
         yield "accepts a part of the text"
+    if fit.act.kind in TAPS and not turns_to(clause):
+        said = {
+            flag for each in comparison.reading.clauses for flags in stated(each) for flag in flags
+        }
+        yield from (f"has --{state}" for state in states_of(selector) - said & {"not-enabled"})
     asked = position(clause, comparison.used)
     if isinstance(selector.index, int) and selector.index != asked:
         has_number = any(token.form is Form.NUMBER for token in clause.tokens)

@@ -18,6 +18,8 @@ _CLAIMS = ("check", "wait", "condition")
 _DASHES = {"—", "–", "-", "--"}
 _SEQUENCE = {"and", "then", ">", "→", "->"}
 _SETS_THE_SCENE = "<place>|with|using|via|back (?:on|in|at)|still|this time|as|like|even|up to|at most|no more than"
+_TAKES_NO_LIST = ("launch", "wipe", "home", "hide-keyboard", "sleep", "screenshot")
+_ARROWS = {">", "→", "->"}
 _EXPECTS = "should|shouldn't|must|mustn't|ought"
 
 
@@ -84,11 +86,22 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
             waiting = []
         else:
             waiting.append(segment)
-    if waiting and clauses:
+    if any(segment.joiners & _ARROWS for segment in waiting):
+        clauses += [Clause(intent_named("go"), [segment]) for segment in waiting]
+    elif waiting and clauses:
         clauses[-1].parts += waiting
     elif waiting:
         clauses.append(Clause(_VERBLESS, waiting))
+    if len(clauses) > 1 and _is_preamble(clauses[0], clauses[1:]):
+        clauses[0].is_soft = True
     return clauses
+
+
+def _is_preamble(first: Clause, rest: Sequence[Clause]) -> bool:
+    """As in "The list is long, so scroll down"."""
+    is_statement = first.intent.name == "check" and first.verb is None
+    acts = any(each.intent.needs and not each.is_claim for each in rest)
+    return is_statement and acts and not pattern(_EXPECTS).search(first.text)
 
 
 # A name alone, as in a table's cell or a list under "Check these:".
@@ -133,13 +146,17 @@ def _verb_intent(segment: Segment) -> Intent | None:
     if intent.name != "vague":
         return intent
     word = core[0].word
-    is_verb = word in words("verbs") or word.removesuffix("s") in words("verbs")
+    is_verb = is_known_verb(word)
     has_object = word not in words("function") and pattern(
         "(?!<predicate>|<place>|\\w+ly |\\w+ing )\\S+ (?:the|it|an?|your|my)"
     ).match(outline(core[:2]))
-    return (
-        intent if is_verb or has_object or pattern("dismiss~|close~|leave~").match(word) else None
-    )
+    return intent if is_verb or has_object else None
+
+
+def is_known_verb(word: str) -> bool:
+    return bool(
+        pattern("|".join(f"{verb}~" for verb in sorted(words("verbs")))).match(word)
+    ) and not (word.endswith("ed") and word not in words("verbs"))
 
 
 def _has_predicate(segments: Sequence[Segment]) -> bool:
@@ -168,7 +185,8 @@ def _extends(previous: Clause, segment: Segment) -> bool:
         return goes_on and not is_own and "then" not in segment.joiners and bool(previous.link)
     if intent:
         is_directive = segment.joiners <= {",", *_DASHES} and segment.core[0].word.endswith("ing")
-        return is_directive and intent.name in ("wipe", "erase", "wait", "vague", "type")
+        is_plain = intent.name in ("vague", "type") and not _names_something(segment)
+        return is_directive and (is_plain or intent.name in ("wipe", "erase", "wait", "type"))
     if pattern(_SETS_THE_SCENE).match(text) and not pattern(_EXPECTS).search(text):
         return not segment.joiners & {"and", "then", ";", "."}
     if not previous.is_claim:
@@ -215,6 +233,8 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         )
     if intent:
         return Clause(intent, [segment], verb, link)
+    if cue("hedge").search(text):
+        return Clause(ASIDE, [segment])
     is_scene = pattern(_SETS_THE_SCENE).match(text)
     if _has_predicate([segment]) and not (is_scene and not pattern(_EXPECTS).search(text)):
         is_remark = previous is not None and not (
@@ -225,7 +245,7 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         ).search(text)
         return Clause(intent_named("check"), [segment], None, link, is_remark and not is_expected)
     if previous and previous.intent.needs and not previous.is_claim and not is_awaited:
-        if not is_scene:
+        if not is_scene and previous.intent.name not in _TAKES_NO_LIST:
             return Clause(previous.intent, [segment], link=link, leader=previous.leader or previous)
     is_unknown_verb = (
         core

@@ -6,6 +6,7 @@ from sayso.lint.fidelity.clauses import Clause
 from sayso.lint.fidelity.comparison import Comparison
 from sayso.lint.fidelity.lexicon import cue, pattern
 from sayso.lint.fidelity.mentions import Mention, is_alternative
+from sayso.lint.fidelity.naming import names_of, tokens_for
 from sayso.lint.fidelity.tokens import Form, outline, unbracketed
 
 # Their steps name no element, so a name in the clause is only a description.
@@ -26,8 +27,9 @@ def unnamed(comparison: Comparison, clause: Clause) -> list[Mention]:
 def _is_named(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
     used = comparison.used
     if clause.is_soft or clause.intent.name in ("scroll", "find"):
-        named = {token.word for token in used}
-        return any(token.word in named for token in (*mention.tokens, *mention.aliases))
+        tokens = (*mention.tokens, *mention.aliases)
+        names = (name for act in comparison.acts for name in names_of(act))
+        return mention.is_among(used) or any(tokens_for(name, tokens) for name in names)
     return all(token in used for token in mention.tokens) or any(
         token in used for token in mention.aliases
     )

@@ -52,7 +52,7 @@ def _has_id(clause: Clause) -> bool:
 
 
 def _denials(text: str) -> int:
-    return min(1, len(cue("not").findall(text)))
+    return bool(cue("not").search(cue("limit").sub("", text)))
 
 
 def turns_to(clause: Clause) -> str | None:

@@ -141,7 +141,7 @@ def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     selectors = [each.act.selector for each in comparison.fits_of(clause)] or [act.selector]
     index = position(clause, comparison.used)
     if index is not None and all(each is None or each.index is None for each in selectors):
-        if index or act.selector.kind != "text" or any(each.is_literal for each in clause.mentions):
+        if not act.is_guard:
             yield f"--index {index}"
     holds_things = pattern(
         "(?:<screen>|list|menu|cart|basket|results|section|grid) (?:\\S+ )?<contains>"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from sayso.lint.fidelity.acts import HARMLESS, Act
-from sayso.lint.fidelity.clauses import Clause
+from sayso.lint.fidelity.clauses import Clause, is_known_verb
 from sayso.lint.fidelity.details import claims_absence, finger_ways, states_of
 from sayso.lint.fidelity.lexicon import cue, pattern, table, words
 from sayso.lint.fidelity.naming import Origin, Trace
@@ -47,20 +47,23 @@ class Fit:
         if self.role is Role.WRONG:
             return (named // 2 + 1 if origins else 1) * self.clause.needs_a_step, 0
         if self.role is Role.HELPER:
-            worth = named // 2 if origins and self.is_traced else 0
+            is_unasked = self.act.is_implied and self.act.kind == "check"
+            worth = named // 2 if origins and self.is_traced and not is_unasked else 0
             return worth, worth
         if not is_argument_right(self.act, self.clause):
             named = named // 2
         if self.act.kind == "check" and claims_absence(self.clause) is (not self.act.is_gone):
             named = named * 3 // 4
         extra = named // 2 if Origin.CLAUSE in origins else min(1, named)
-        return named + (4 if self.clause.needs_a_step else -1), extra
+        return named + (4 if self.clause.needs_a_step else 1), extra
 
 
 def role_of(act: Act, clause: Clause) -> Role:
     intent = clause.intent
     if act.kind == "check" and act.is_implied:
         return Role.MAIN if intent.name == "wait" or clause.link == "once" else Role.HELPER
+    if act.kind == "check" and pattern("confirm~ (?:with|using|via)").match(clause.text):
+        return Role.HELPER
     if act.kind in intent.needs or _is_licensed(act, clause):
         return Role.MAIN
     if act.kind in HARMLESS or (act.kind == "erase" and act.is_implied):
@@ -77,7 +80,7 @@ def role_of(act: Act, clause: Clause) -> Role:
 def _is_licensed(act: Act, clause: Clause) -> bool:
     name, verb = clause.intent.name, clause.verb.word if clause.verb else ""
     if name == "check" and not clause.says("predicate"):
-        is_a_button = pattern("confirm~(?:$| (?!§|that))").match(outline(clause.parts[0].core))
+        is_a_button = pattern("confirm~(?! §| that)").match(outline(clause.parts[0].core))
         return act.kind == "tap" and bool(is_a_button)
     if name == "device":
         return act.kind == "tap"
@@ -92,7 +95,7 @@ def _is_licensed(act: Act, clause: Clause) -> bool:
     if name not in ("vague", "verbless"):
         return False
     if act.kind == "check":
-        return bool(verb) and verb not in words("verbs") and bool(clause.mentions)
+        return bool(verb) and not is_known_verb(verb) and bool(clause.mentions)
     licence = table("licences").get(act.kind)
     return licence is not None and bool(pattern(licence).search(clause.all_words))
 

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from sayso.lint.fidelity.acts import Act
 from sayso.lint.fidelity.clauses import Clause
 from sayso.lint.fidelity.lexicon import cue, pattern, words
+from sayso.lint.fidelity.mentions import Mention
 from sayso.lint.fidelity.model import Scope
 from sayso.lint.fidelity.reading import Reading
 from sayso.lint.fidelity.runs import runs_of, verbatim_runs
@@ -17,8 +18,8 @@ from sayso.plan.placeholders import GENERATED, PLACEHOLDER, placeholders_in
 from sayso.plan.selectors import Selector
 from sayso.plan.values import APP_ID
 
-# How many sentences back "it" may reach, and "the same one".
-_NEAR, _FAR = 3, 40
+# How many sentences back "the same one" may reach.
+_FAR = 40
 _RIVALS = 20
 
 
@@ -127,32 +128,51 @@ class Glossary:
         self, name: Name, clause: Clause, used: set[Token], reading: Reading, index: int
     ) -> Trace:
         free = [each for each in unbracketed(clause.tokens) if each not in used]
-        if name.kind == "id" and (described := self._describing(short_id(name.text), clause, free)):
+        if described := self._describing(name, clause, free):
             return Trace(name, Origin.REFERRED, described)
-        if name.kind != "app" and (
-            _is_elsewhere_in(reading, name, clause, free)
-            or self._is_earlier(name, clause, free, index)
+        is_given = name.kind != "app" and (
+            any(self._names(name, each) for each in self._antecedents(clause, free, reading, index))
             or _is_made_up_as_asked(name, clause)
-        ):
-            return Trace(name, Origin.REFERRED, [])
-        return Trace(name, Origin.NOWHERE, [])
+        )
+        return Trace(name, Origin.REFERRED if is_given else Origin.NOWHERE, [])
 
-    def _describing(self, given_id: str, clause: Clause, free: Sequence[Token]) -> list[Token]:
-        """The words that stand for an id given elsewhere, unless they fit another id better."""
-        known = self._described.get(given_id, set())
-        own_ids = [
-            each for each in clause.mentions if any(map(_may_be_id, each.tokens + each.aliases))
-        ]
-        if any(
-            not each.place
-            and not each.is_among(
-                set(clause.tokens)
-                - set(free)
-                - set(each.aliases)
-                - {t for t in clause.tokens if t.in_brackets}
+    def _names(self, name: Name, clause: Clause) -> bool:
+        return bool(
+            tokens_for(name, clause.tokens) or self._describing(name, clause, clause.tokens)
+        )
+
+    def _antecedents(
+        self, clause: Clause, free: Sequence[Token], reading: Reading, index: int
+    ) -> Iterator[Clause]:
+        """The clauses whose names this one may be speaking of."""
+        at = reading.clauses.index(clause)
+        before, after = reading.clauses[:at], reading.clauses[at + 1 :]
+        yield from (
+            each for each in before + after if not each.needs_a_step and each.link != "prohibition"
+        )
+        if not clause.needs_a_step:
+            yield from before + after
+        recalls = clause.says("recalls")
+        if not recalls and not _points_back(clause, free):
+            return
+        named = [each for each in before if each.mentions]
+        yield from named[-1:] if named and clause.intent.name == "tap" and not recalls else before
+        # What is tapped is the last thing named. What is checked may lie behind a typed value.
+        reach = _FAR if recalls else 1 if clause.intent.name == "tap" else 2
+        reach -= bool(named)
+        for earlier in reversed(self._readings[max(0, index - _FAR) : index]):
+            if reach <= 0:
+                return
+            yield from earlier.clauses
+            reach -= any(
+                each.mentions or (each.intent.needs & {"tap", "erase"} and not each.says("pronoun"))
+                for each in earlier.clauses
             )
-            for each in own_ids
-        ):
+
+    def _describing(self, name: Name, clause: Clause, free: Sequence[Token]) -> list[Token]:
+        """The words that stand for an id given elsewhere, unless they fit another id better."""
+        known = self._described.get(short_id(name.text)) if name.kind == "id" else None
+        if not known or any(_is_another_id(each, free, name) for each in clause.mentions):
             return []
         said = {
             token: {token.word} if token.form is Form.QUOTED else stems(token.text)
@@ -161,24 +181,11 @@ class Glossary:
         }
         everything = set[str]().union(*said.values())
         rivals = {
-            rival for word in everything for rival in self._ids_by_word.get(word, [])[-_RIVALS:]
+            each for word in everything for each in self._ids_by_word.get(word, [])[-_RIVALS:]
         }
         if any(self._described[rival] & everything > known & everything for rival in rivals):
             return []
         return [token for token, its_words in said.items() if its_words & known]
-
-    def _is_earlier(self, name: Name, clause: Clause, free: Sequence[Token], index: int) -> bool:
-        recalls = pattern("same|again|earlier|before|previous(?:ly)?|just|original|you").search(
-            clause.text
-        )
-        if not recalls and not _points_back(name, clause, free):
-            return False
-        for earlier in reversed(
-            self._readings[max(0, index - (_FAR if recalls else _NEAR)) : index]
-        ):
-            if tokens_for(name, earlier.tokens):
-                return True
-        return False
 
 
 def tokens_for(name: Name, tokens: Sequence[Token]) -> list[Token]:
@@ -191,7 +198,7 @@ def tokens_for(name: Name, tokens: Sequence[Token]) -> list[Token]:
     if name.kind == "value":
         runs = [run for run in verbatim_runs(name.text, tokens) if _is_whole_value(run, tokens)]
     else:
-        runs = list(runs_of(name.text, tokens))
+        runs = [run for run in runs_of(name.text, tokens) if _is_whole_label(run, tokens)]
         runs += [[each] for each in tokens if _is_selector_for(each, name.text)]
     return [token for run in runs for token in run] or _variable(name.text, tokens)
 
@@ -206,7 +213,7 @@ def _gives_id(tokens: Sequence[Token], at: int, wanted: str) -> bool:
     if short_id(token.text) != wanted:
         return False
     if token.form is not Form.WORD:
-        return token.form is not Form.QUOTED or bool(re.fullmatch(r"[^A-Z\s]\S*", token.text))
+        return token.form is not Form.QUOTED or bool(re.fullmatch(r"[a-z@#]\S*", token.text))
     before = outline(tokens[max(0, at - 2) : at])
     return "-" in token.text or bool(pattern(r"(?:<naming>(?: :| is)?|\()$").search(before))
 
@@ -215,6 +222,27 @@ def _is_selector_for(token: Token, label: str) -> bool:
     return token.is_literal and folded(re.sub("^(?:text|desc|class):", "", token.text)) == folded(
         label
     )
+
+
+def _is_whole_label(run: Sequence[Token], tokens: Sequence[Token]) -> bool:
+    """ "Create" is not the label in "Tap Create account", as "Cart" is in "the Cart total"."""
+    start, end = tokens.index(run[0]), tokens.index(run[-1]) + 1
+    if run[-1].form is not Form.WORD or end == len(tokens) or tokens[end].in_brackets:
+        return True
+    following = tokens[end]
+    if following.form is not Form.WORD or following.is_name or following.start > run[-1].end + 1:
+        return True
+    if not following.is_content:
+        return not (
+            end + 1 == len(tokens) and following.word in ("in", "out", "next", "all", "later")
+        )
+    has_article = pattern(r"(?:the|an?|its|your)(?: \S*[^s ]){0,2}$").search(
+        outline(tokens[max(0, start - 3) : start])
+    )
+    is_more = not pattern("<predicate>|<absent>|<any-state>|<place>|<tail>").match(
+        outline(tokens[end : end + 2])
+    )
+    return not is_more or (bool(has_article) and run[-1].word not in words("function"))
 
 
 def _is_whole_value(run: Sequence[Token], tokens: Sequence[Token]) -> bool:
@@ -246,25 +274,32 @@ def _variable(text: str, tokens: Sequence[Token]) -> list[Token]:
 def _scattered(label: str, tokens: Sequence[Token]) -> list[Token]:
     """ "Download complete" in "until the download is complete"."""
     wanted = [stem(word) for word in folded(label).split()]
+    if len(wanted) < 2 or any(runs_of(label, tokens)):
+        return []
     bare = {stem(each.word): each for each in tokens if each.form is Form.WORD and not each.is_name}
     return [bare[word] for word in wanted] if all(word in bare for word in wanted) else []
 
 
-def _points_back(name: Name, clause: Clause, free: Sequence[Token]) -> bool:
-    has_pronoun = any(each.word in words("pronouns") - {"that", "there"} for each in free)
+def _points_back(clause: Clause, free: Sequence[Token]) -> bool:
+    """Whether it has a pronoun, or says nothing of what it acts on."""
     rest = outline(each for each in free if each.is_content and each is not clause.verb)
-    says_no_more = (
-        not pattern("<predicate>|<absent>|<any-state>|<ends>|left|\\w+ing|⏱").sub("", rest).strip()
+    is_silent = (
+        not pattern("<predicate>|<absent>|<any-state>|<ends>|left|showing").sub("", rest).strip()
     )
-    is_that_one = pattern(r"that \S+(?: \S+)?$").search(clause.text) and name.kind != "value"
-    return has_pronoun or says_no_more or bool(is_that_one)
+    return is_silent or bool(cue("pronoun").search(outline(free)))
 
 
-def _is_elsewhere_in(reading: Reading, name: Name, clause: Clause, free: Sequence[Token]) -> bool:
-    others = [each for each in reading.clauses if each is not clause]
-    if clause.needs_a_step and not _points_back(name, clause, free):
-        others = [each for each in others if not each.needs_a_step and each.link != "prohibition"]
-    return any(tokens_for(name, each.tokens) for each in others)
+def _is_another_id(mention: Mention, free: Sequence[Token], name: Name) -> bool:
+    """Whether the clause has an id of its own for the element."""
+    ids = [each for each in (*mention.tokens, *mention.aliases) if _may_be_id(each)]
+    is_spoken_for = any(not each.in_brackets and each not in free for each in ids)
+    return (
+        bool(ids)
+        and not is_spoken_for
+        and not name.relation
+        and mention.place in ("", "into", "in")
+        and (not mention.place or len(free) < 2 or bool(mention.aliases) or mention.place == "into")
+    )
 
 
 def _is_made_up_as_asked(name: Name, clause: Clause) -> bool:

@@ -84,7 +84,9 @@ def _conditions(clauses: Sequence[Clause]) -> list[Condition]:
         before = [each for each in clauses[:at] if each.intent.needs]
         after = clauses[at + 1 :]
         if clause.intent.name == "condition":
-            leads = _leads(clause, before, after)
+            leads = (at and clauses[at - 1].intent.name == "nothing") or _leads(
+                clause, before, after
+            )
             conditions.append(
                 _leading(clause, after) if leads else _trailing(clause, before, after)
             )

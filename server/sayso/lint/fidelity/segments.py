@@ -12,6 +12,15 @@ _LINKS = ("otherwise", "explanation", *CONDITIONS, "once", "before", "by", "proh
 _AHEAD = 12
 _ASKS_WHETHER = "(?:check~|verify~|see~|confirm~|assert~|test~)(?: to see)?$"
 _JOINS_A_VERB = "(?:press|tap|touch|click)~ and hold~|go ahead and \\S+|go on and \\S+"
+# Each with the plain one that it works like.
+_CONJUNCTIONS = {
+    "then": "then",
+    "but": "but",
+    "whereas": "but",
+    "and": "and",
+    "nor": "and",
+    "plus": "and",
+}
 _OPENS_A_CLAUSE = "<if>|<unless>|then|and|(?:it|this|that) should|expect~|verify"
 
 
@@ -48,7 +57,7 @@ def segments_of(tokens: Sequence[Token]) -> list[Segment]:
                 if link in ("prohibition", "contrast"):
                     current.tokens += tokens[at : at + length]
             else:
-                current.joiners.add(token.word)
+                current.joiners.add(_CONJUNCTIONS.get(token.word, token.word))
                 if current.link == "otherwise":
                     segments.append(Segment())
         elif _lacks_its_comma(tokens, at, current):
@@ -77,7 +86,7 @@ def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
         return False
     if token.form is Form.MARK:
         return True
-    if token.form is not Form.WORD or token.word not in ("and", "then", "but", "plus"):
+    if token.form is not Form.WORD or token.word not in _CONJUNCTIONS:
         return False
     if token.word == "plus":
         return at > 0 and tokens[at - 1].text == ","
@@ -89,21 +98,26 @@ def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
 
 def _lacks_its_comma(tokens: Sequence[Token], at: int, current: Segment) -> bool:
     """As before the verb of "If it appears tap it" or "In the search box type shoes"."""
-    token, behind = tokens[at], outline(unbracketed(current.tokens[-_AHEAD:]))
-    if token.form is not Form.WORD or token.is_name or token.in_brackets or not behind:
+    token = tokens[at]
+    if token.form is not Form.WORD or token.is_name or token.in_brackets or not current.tokens:
         return False
     is_condition = current.link in (*CONDITIONS, "once")
     if not is_condition and not cue("place").match(outline(current.tokens[:2])):
         return False
+    behind, ahead = outline(unbracketed(current.tokens[-_AHEAD:])), outline(tokens[at : at + 4])
     if pattern("(?:the|an?|to|you|i|we|user|can|long|double|not|<place>)$").search(behind):
         return False
-    if token.word in words("plain_verbs") or token.word == "enter":
+    if cue("predicate").match(ahead) or pattern(
+        r"\S+ (?:<predicate>|field|button|box)|\w+(?:ed|ing)"
+    ).match(ahead):
+        return False
+    if token.word in words("plain_verbs") or pattern(
+        "<tapping>|double-tap|long-press|go back|check that"
+    ).match(ahead):
         return True
-    is_verb = (
-        token.word in words("verbs") or intent_of(outline(tokens[at : at + 4])).name != "vague"
-    )
-    is_predicate = cue("predicate").match(token.word) or token.word in words("function")
-    return is_condition and is_verb and not is_predicate and bool(cue("complete").match(behind))
+    is_verb = token.word in words("verbs") or intent_of(ahead).name != "vague"
+    is_verb = is_verb and token.word not in words("function")
+    return is_condition and is_verb and bool(cue("complete").match(behind))
 
 
 def _link_at(tokens: Sequence[Token], at: int, current: Segment) -> tuple[str, int]:
