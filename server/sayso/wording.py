@@ -26,3 +26,14 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     else:
         advice = f"use one of {', '.join(choices)}" if choices else "there are none to choose from"
     return f"unknown {kind} {quoted(word)}; {advice}"
+
+
+def ordinal(index: int) -> str:
+    """`first` for 0, `12th` for 11 and `last` for -1."""
+    if index < 0:
+        return "last" if index == -1 else f"{ordinal(-index - 1)} to last"
+    number = index + 1
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return (
+        ("first", "second", "third", "fourth")[index] if index < 4 else f"{number}{suffix or 'th'}"
+    )

@@ -66,3 +66,6 @@ class Device(Protocol):
 
     def set_permission(self, app: str, name: str, *, granted: bool) -> None:
         """`name` has passed `sayso.plan.values.check_permission`."""
+
+    def app_build(self, app: str) -> str | None:
+        """The installed version of the app, or None if it is not installed."""

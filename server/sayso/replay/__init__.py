@@ -1,1 +1,1 @@
-"""The interpreter: it is handed a device and a clock, and emits events."""
+"""Replays a plan on a device, and tells of it in events."""

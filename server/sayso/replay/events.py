@@ -3,10 +3,12 @@
 Text in an event is safe to show: values from `env` are masked, and nodes keep their placeholders.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from sayso.plan.nodes import Node
+from sayso.screen.elements import Screen
 from sayso.screen.geometry import Bounds
 
 
@@ -35,6 +37,18 @@ class Screenshot:
     png: bytes
     # Where the screen shows a value from `env`. Paint these over before saving the picture.
     secret_areas: tuple[Bounds, ...] = ()
+    # What the step acted on or checked.
+    target: Bounds | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """A step whose selector drifted, and the same step with the selector that a model gave."""
+
+    before: Node
+    after: Node
+    reason: str
+    is_applied: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +56,8 @@ class StepStarted:
     node: Node
     # How many control nodes it stands inside.
     depth: int
+    # The `ctx` values so far.
+    variables: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +74,12 @@ class StepFinished:
     # Why it failed or was skipped, or what to know about a pass, such as a loose match.
     message: str = ""
     screenshot: Screenshot | None = None
+    # The last screen that the step read.
+    screen: Screen | None = None
+    # For a failed check of an element's text.
+    expected: str = ""
+    actual: str = ""
+    repair: Repair | None = None
 
 
 @dataclass(frozen=True, slots=True)

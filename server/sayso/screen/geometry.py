@@ -1,5 +1,6 @@
 """Points and rectangles, in the device's pixels."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -13,3 +14,59 @@ class Bounds(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @property
+    def width(self) -> int:
+        return max(0, self.right - self.left)
+
+    @property
+    def height(self) -> int:
+        return max(0, self.bottom - self.top)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def center(self) -> Point:
+        return Point((self.left + self.right) // 2, (self.top + self.bottom) // 2)
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point.x < self.right and self.top <= point.y < self.bottom
+
+    def encloses(self, other: "Bounds") -> bool:
+        return self.clipped_to(other) == other
+
+    def clipped_to(self, other: "Bounds") -> "Bounds":
+        return Bounds(
+            max(self.left, other.left),
+            max(self.top, other.top),
+            min(self.right, other.right),
+            min(self.bottom, other.bottom),
+        )
+
+    def shares_row(self, other: "Bounds") -> bool:
+        return self.top < other.bottom and other.top < self.bottom
+
+    def shares_column(self, other: "Bounds") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def without(self, cover: "Bounds") -> "Bounds":
+        """The largest rectangle of this one that the cover leaves free."""
+        if not self.clipped_to(cover).area:
+            return self
+        sides = (
+            self._replace(bottom=cover.top),
+            self._replace(top=cover.bottom),
+            self._replace(right=cover.left),
+            self._replace(left=cover.right),
+        )
+        return max(sides, key=lambda side: side.area)
+
+
+NOWHERE = Bounds(0, 0, 0, 0)
+
+
+def around(rectangles: Iterable[Bounds]) -> Bounds:
+    lefts, tops, rights, bottoms = zip(*(list(rectangles) or [NOWHERE]), strict=True)
+    return Bounds(min(lefts), min(tops), max(rights), max(bottoms))

@@ -1,0 +1,1 @@
+"""Android, through adb."""

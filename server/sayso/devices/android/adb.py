@@ -1,0 +1,121 @@
+"""The adb server, and a device's shell behind it."""
+
+import socket
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import adbutils
+from adbutils._adb import AdbConnection
+
+from sayso.errors import DeviceError, InputError
+from sayso.wording import quoted
+
+_LOCAL_HOSTS = ("127.0.0.1", "localhost")
+_SERVER_SECONDS = 10
+_START_SECONDS = 30
+CALL_SECONDS = 30
+ADB_ERRORS = (adbutils.AdbError, OSError, EOFError, ValueError)
+
+
+class Address(NamedTuple):
+    host: str = "127.0.0.1"
+    port: int = 5037
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+    @classmethod
+    def from_env(cls, env: Mapping[str, str]) -> "Address":
+        port = env.get("ANDROID_ADB_SERVER_PORT") or str(cls().port)
+        if not (port.isascii() and port.isdigit() and 0 < int(port) < 65536):
+            raise InputError(f"ANDROID_ADB_SERVER_PORT is {quoted(port)}; set it to a port number")
+        return cls(env.get("ANDROID_ADB_SERVER_HOST") or cls().host, int(port))
+
+
+class Output(NamedTuple):
+    status: int
+    stdout: bytes
+    # Both streams, since Android's tools put a failure in either.
+    text: str
+
+
+class _Connection(AdbConnection):
+    def _safe_connect(self) -> socket.socket:
+        # adbutils would start a server, also in place of a remote one or in the middle of a run.
+        connection: socket.socket = self._create_socket()  # type: ignore[no-untyped-call]
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return connection
+
+    def close(self) -> None:
+        # With the socket closed first, adbutils does not sleep for 10 ms.
+        if not self.closed:
+            self.conn.close()
+        super().close()  # type: ignore[no-untyped-call]
+
+
+class Client(adbutils.AdbClient):
+    def make_connection(self, timeout: float | None = None) -> AdbConnection:
+        connection = _Connection(self.host, self.port)
+        connection.conn.settimeout(timeout or _SERVER_SECONDS)
+        return connection
+
+    def server_version(self) -> int:
+        """adbutils asks before every call, on a connection of its own."""
+        return self._version
+
+    @cached_property
+    def _version(self) -> int:
+        return int(super().server_version())  # type: ignore[no-untyped-call]
+
+
+def connect(address: Address) -> Client:
+    """Starts a server on this machine if none runs, as adb does. Raises DeviceError."""
+    client = Client(address.host, address.port)
+    with suppress(*ADB_ERRORS):
+        client.server_version()
+        return client
+    try:
+        if address.host in _LOCAL_HOSTS:
+            _start_server(address.port)
+        client.server_version()
+    except (*ADB_ERRORS, RuntimeError, subprocess.SubprocessError) as error:
+        raise DeviceError(
+            f"no adb server answers at {address} ({error}); install Android's platform-tools and "
+            "run `adb start-server`, or try --device demo"
+        ) from error
+    return client
+
+
+def _start_server(port: int) -> None:
+    # The server outlives us, so it must not hold our streams open.
+    subprocess.run(
+        [adbutils.adb_path(), "-P", str(port), "start-server"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        timeout=_START_SECONDS,
+        check=False,
+    )
+
+
+class Shell:
+    def __init__(self, client: Client, serial: str) -> None:
+        self.serial = serial
+        self._device = client.device(serial)
+
+    def run(self, line: str, *, timeout: float = CALL_SECONDS) -> Output:
+        """Sends the line once. Raises DeviceError, which never quotes it: it may hold a secret."""
+        try:
+            result = self._device.shell2(line, timeout=timeout, encoding=None, v2=True)
+        except (adbutils.AdbTimeout, TimeoutError) as error:
+            message = f"{self.serial} did not answer within {timeout:g} s; it may be frozen"
+            raise DeviceError(message) from error
+        except ADB_ERRORS as error:
+            raise DeviceError(
+                f"the connection to {self.serial} was lost; check its cable and `sayso devices`"
+            ) from error
+        text = result.output.decode("utf-8", errors="replace")
+        return Output(result.returncode, result.stdout or result.output, text.strip())

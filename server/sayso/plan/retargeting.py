@@ -1,0 +1,47 @@
+"""The one element that a step is about, and the same step about another."""
+
+from collections.abc import Iterator
+
+from sayso.plan.commands import COMMANDS
+from sayso.plan.nodes import Command, Flag, Node, Read, When
+from sayso.plan.selectors import MODIFIERS, Selector, parse_selector
+
+
+def target_of(node: Node) -> Selector | None:
+    if isinstance(node, Read):
+        return parse_selector(node.selector)
+    if not isinstance(node, Command):
+        return None
+    if on := node.flag("on"):
+        return parse_selector(on)
+    spec = COMMANDS.get(node.command)
+    return node.selector if spec and spec.has_selector else None
+
+
+def ids_in(node: Node) -> Iterator[str]:
+    """The ids in the node's own selectors, anchors included."""
+    if isinstance(node, Command | Read):
+        pending = [selector] if (selector := target_of(node)) else []
+    else:
+        pending = [
+            each.guard.selector for each in (node.branches if isinstance(node, When) else [node])
+        ]
+    while pending:
+        selector = pending.pop()
+        pending += dict(selector.relations).values()
+        if selector.kind == "id":
+            yield selector.value
+
+
+def retargeted(node: Node, selector: Selector) -> Node:
+    """For a node that has a `target_of`."""
+    if not isinstance(node, Command):
+        return node.model_copy(update={"selector": str(selector)})
+    if node.has("on"):
+        return node.model_copy(update={"flags": (Flag(name="on", value=str(selector)),)})
+    flags = (
+        *(Flag(name=name, value=value) for name, value in selector.modifiers),
+        *(flag for flag in node.flags if flag.name not in MODIFIERS),
+    )
+    positionals = (selector.target, *node.positionals[1:])
+    return node.model_copy(update={"positionals": positionals, "flags": flags})

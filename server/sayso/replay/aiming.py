@@ -1,0 +1,56 @@
+"""Picks the point at which a finger lands on an element and on nothing else."""
+
+from sayso.screen.controls import control_of, field_of, switch_of
+from sayso.screen.elements import Element, Screen
+from sayso.screen.geometry import Bounds, Point
+
+# Of the screen's shorter side: 27 pixels on a common phone.
+_SLIVER_SHARE = 0.025
+
+
+def touched(screen: Screen, element: Element, *, to_toggle: bool) -> Element:
+    """The element, or its switch or field where a tap on the label would not work them."""
+    switch = switch_of(element)
+    if to_toggle and switch is not None and switch.is_clickable:
+        return switch
+    if control_of(screen, element) is not None:
+        return element
+    return switch or field_of(screen, element) or element
+
+
+def list_of(element: Element) -> Element | None:
+    return next((each for each in element.ancestors() if each.is_scrollable), None)
+
+
+def free_area(screen: Screen, element: Element) -> Bounds:
+    """Its bounds, less the bars and buttons that float over its list."""
+    area, container = element.bounds, list_of(element)
+    if container is None:
+        return area
+    for other in screen.elements[screen.elements.index(element) + 1 :]:
+        floats = other.is_interactive and not other.is_inside(container)
+        if floats and not other.bounds.encloses(container.bounds):
+            area = area.without(other.bounds)
+    return area
+
+
+def is_sliver(screen: Screen, element: Element, area: Bounds) -> bool:
+    """Whether so little of the element is free that a touch could miss it."""
+    least = _SLIVER_SHARE * min(screen.bounds.width, screen.bounds.height)
+    if area != element.bounds:
+        return min(area.width, area.height) < least
+    return any(
+        (area.height < least and (area.top <= edge.top or area.bottom >= edge.bottom))
+        or (area.width < least and (area.left <= edge.left or area.right >= edge.right))
+        for edge in (each.bounds for each in element.ancestors() if each.is_scrollable)
+    )
+
+
+def point_on(element: Element, area: Bounds) -> Point:
+    """The middle of the area, unless a button of the element's own, as in a row, is there."""
+    if element.is_interactive:
+        for inner in element.subtree():
+            is_in_the_way = inner.is_clickable and inner.bounds.holds(area.center)
+            if is_in_the_way and area.without(inner.bounds).area:
+                area = area.without(inner.bounds)
+    return area.center

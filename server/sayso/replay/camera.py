@@ -1,0 +1,36 @@
+"""Takes the pictures of a run, and notes where they show a secret."""
+
+from typing import Literal
+
+from sayso.errors import SaysoError
+from sayso.replay.events import Screenshot
+from sayso.replay.session import Session
+from sayso.screen.geometry import Bounds
+
+Screenshots = Literal["checks", "all", "failure"]
+
+
+def take(session: Session, target: Bounds | None = None) -> Screenshot | None:
+    """None if it cannot be taken: a picture never affects a result."""
+    try:
+        areas = _secret_areas(session)
+        return Screenshot(session.device.screenshot(), areas, target)
+    except SaysoError:
+        return None
+
+
+def _secret_areas(session: Session) -> tuple[Bounds, ...]:
+    secrets = session.secrets
+    if not secrets:
+        return ()
+    screen = look.screen if (look := session.fresh_look) else session.device.read_screen()
+    has_typed_one = any(map(secrets.are_in, session.typed))
+    # A field may hold part of a secret, and a keyboard offers what was typed as a suggestion.
+    keyboard = session.device.keyboard_area() if has_typed_one else None
+    areas = [
+        element.bounds
+        for element in screen.elements
+        if secrets.are_in(f"{element.text}\n{element.desc}")
+        or (has_typed_one and element.is_field and (element.focused or element.is_password))
+    ]
+    return (*areas, *([keyboard] if keyboard else []))

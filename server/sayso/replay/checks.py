@@ -1,0 +1,125 @@
+"""`assert`, `wait` and `read`: steps that only look."""
+
+from dataclasses import replace
+
+from sayso.plan.durations import parse_duration
+from sayso.plan.nodes import Command, Read
+from sayso.plan.render import describe_selector
+from sayso.plan.selectors import Selector, parse_selector
+from sayso.replay import explain
+from sayso.replay.failures import StepFailed
+from sayso.replay.session import Look, Session
+from sayso.screen import hints, labels
+from sayso.screen.controls import field_of, shown_by
+from sayso.screen.elements import Element
+from sayso.screen.matching import Ambiguous
+from sayso.wording import quoted
+
+WAIT_SECONDS = 5.0
+
+
+def patience_of(node: Command) -> float:
+    given = node.flag("timeout") or node.flag("wait")
+    return 0 if node.has("no-wait") else parse_duration(given) if given else WAIT_SECONDS
+
+
+def check(session: Session, node: Command) -> Element | None:
+    """Polls the whole condition, and gives the element that met it. Raises StepFailed."""
+    began, ambiguity = session.clock.now(), None
+    selector, expected = node.selector, node.flag("text")
+    if expected is not None:
+        selector = replace(selector, contains=False)
+    for count, look in enumerate(session.looks(patience_of(node), at_least=1 + node.has("gone"))):
+        try:
+            ambiguity = None
+            if node.has("gone"):
+                lingering = look.match.lingering(selector)
+                if not lingering and look.is_settled:
+                    return None
+                if lingering and node.has("no-wait") and not count:
+                    break
+            elif found := _meeting(look, selector, expected, node.has("contains")):
+                return found
+        except Ambiguous as error:
+            ambiguity = error
+    if ambiguity:
+        raise explain.ambiguous(session, look, ambiguity)
+    raise _failure(session, look, node, selector, session.clock.now() - began)
+
+
+def read(session: Session, node: Read) -> tuple[Element, str]:
+    """Raises StepFailed."""
+    selector, began = parse_selector(node.selector), session.clock.now()
+    for look in session.looks(WAIT_SECONDS):
+        try:
+            found = look.match.shown(selector)
+            ambiguity = Ambiguous(selector, found) if len(found) > 1 else None
+        except Ambiguous as error:
+            found, ambiguity = [], error
+        if len(found) == 1 and (value := _field_value(look, found[0], node, selector)):
+            return found[0], value
+    if ambiguity:
+        raise explain.ambiguous(session, look, ambiguity)
+    if found:
+        raise StepFailed(f"{explain.name(session, found[0])} has no {node.field} to remember")
+    raise explain.missing(session, look, selector, session.clock.now() - began, is_check=True)
+
+
+def _field_value(look: Look, element: Element, node: Read, selector: Selector) -> str:
+    if node.field == "text":
+        return _texts(look, element, selector)[0]
+    return {"desc": element.desc, "id": element.id, "idShort": element.short_id}[node.field]
+
+
+def _texts(look: Look, element: Element, selector: Selector) -> list[str]:
+    is_named_by_label = selector.kind == "text" and not selector.contains
+    return shown_by(look.screen, element, is_named_by_label=is_named_by_label)
+
+
+def _subjects(look: Look, selector: Selector) -> list[Element]:
+    """What a check of text is about. A field's label is preferred to a heading like it."""
+    found = look.match.shown(selector)
+    labelling = [each for each in found if selector.kind == "text" and field_of(look.screen, each)]
+    return labelling or found
+
+
+def _meeting(
+    look: Look, selector: Selector, expected: str | None, contains: bool
+) -> Element | None:
+    if expected is None:
+        return next(iter(look.match.shown(selector)), None)
+    compare = labels.is_within if contains else labels.is_whole
+    subjects = _subjects(look, selector)
+    agreeing = [
+        element
+        for element in subjects
+        if any(compare(expected, text) for text in _texts(look, element, selector))
+    ]
+    if agreeing and len(agreeing) < len(subjects):
+        raise Ambiguous(selector, subjects)
+    return next(iter(agreeing), None)
+
+
+def _failure(
+    session: Session, look: Look, node: Command, selector: Selector, waited: float
+) -> StepFailed:
+    subject, after = describe_selector(selector), f"after {waited:.1f} s"
+    if node.has("gone"):
+        lingering = look.match.lingering(selector)
+        if not lingering:
+            return StepFailed(f"{subject} may not be gone: the screen was still changing {after}")
+        shown = ", ".join(explain.name(session, each) for each in lingering[:3])
+        return StepFailed(f"{subject} is not gone {after}", f"the screen shows: {shown}")
+    expected, subjects = node.flag("text"), _subjects(look, selector)
+    if expected is None or not subjects:
+        return explain.missing(session, look, selector, waited, is_check=True)
+    text = _texts(look, subjects[0], selector)[0]
+    actual = session.secrets.mask(text)
+    relation = "does not contain" if node.has("contains") else "is not"
+    is_part = expected.strip() and not node.has("contains") and labels.is_within(expected, text)
+    return StepFailed(
+        f"{subject} reads {hints.excerpt(actual)} {after}, which {relation} {quoted(expected)}",
+        "a check matches the whole text; if a part will do, write “contains”" if is_part else "",
+        expected=expected,
+        actual=actual,
+    )

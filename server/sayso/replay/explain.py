@@ -1,0 +1,82 @@
+"""Why a selector found nothing, or too much."""
+
+from dataclasses import replace
+
+from sayso.plan.render import describe_selector
+from sayso.plan.selectors import Selector
+from sayso.replay.failures import StepFailed, TargetAmbiguous, TargetMissing
+from sayso.replay.session import Look, Session
+from sayso.screen import hints, labels
+from sayso.screen.controls import state_of
+from sayso.screen.elements import Element
+from sayso.screen.matching import Ambiguous
+from sayso.wording import counted, quoted
+
+_OPPOSITES = {"enabled": "disabled", "checked": "off"}
+
+
+def name(session: Session, element: Element) -> str:
+    """Masked before it is shortened, so that no part of a secret is left."""
+    mask = session.secrets.mask
+    return hints.name_of(replace(element, text=mask(element.text), desc=mask(element.desc)))
+
+
+def missing(
+    session: Session, look: Look, selector: Selector, waited: float, *, is_check: bool
+) -> StepFailed:
+    """A TargetMissing, unless the element is there and only its state is wrong."""
+    find = look.match.shown if is_check else lambda it: [e.element for e in look.match.targets(it)]
+    after = f"after {waited:.1f} s"
+    if selector.states and (stateless := find(replace(selector, states=()))):
+        return StepFailed(f"{_wrong_state(session, look, selector, stateless[0])} {after}")
+    headline = f"no element matches {describe_selector(selector)} {after}"
+    if selector.index is not None and (every := find(replace(selector, index=None, states=()))):
+        return TargetMissing(headline, f"the screen shows {counted(len(every), 'such element')}")
+    for _, anchor in selector.relations:
+        if not look.match.shown(anchor):
+            cause = f"{describe_selector(anchor)} is not on the screen"
+            return TargetMissing(headline, cause, nearest(session, look, anchor))
+    advice = _check_advice(session, look, selector) if is_check else ""
+    return TargetMissing(headline, nearest(session, look, selector), advice)
+
+
+def ambiguous(session: Session, look: Look, ambiguity: Ambiguous) -> TargetAmbiguous:
+    screen = session.masked(look.screen)
+    twins = dict(zip(look.screen.elements, screen.elements, strict=True))
+    choices = hints.choices(screen, ambiguity.selector, [twins[e] for e in ambiguity.elements])
+    count = len(ambiguity.elements)
+    return TargetAmbiguous(
+        f"{describe_selector(ambiguity.selector)} matches {count} elements; name one:", *choices
+    )
+
+
+def nearest(session: Session, look: Look, selector: Selector) -> str:
+    names = [hints.name_of(each) for each in hints.nearest(session.masked(look.screen), selector)]
+    return f"nearest: {', '.join(names)}" if names else "the screen shows no label or id"
+
+
+def _wrong_state(session: Session, look: Look, selector: Selector, element: Element) -> str:
+    subject = name(session, element)
+    for state, wanted in selector.states:
+        actual = state_of(look.screen, element, state)
+        if actual is None:
+            return f"{subject} has no switch or checkbox that could be on or off"
+        if actual is not wanted:
+            positive = "on" if state == "checked" else state
+            return f"{subject} is {positive if actual else _OPPOSITES.get(state, f'not {state}')}"
+    return f"{subject} is in another state"
+
+
+def _check_advice(session: Session, look: Look, selector: Selector) -> str:
+    if selector.kind != "text":
+        return ""
+    for element in look.screen.elements:
+        if element.is_field and labels.is_within(selector.value, element.text):
+            return "a text field holds that; name the field to check its value"
+    for element in look.screen.elements:
+        if not selector.contains and labels.is_within(selector.value, element.label):
+            return (
+                f"a check matches a whole label, and {name(session, element)} only contains it; "
+                f"if that will do, write: the text containing {quoted(selector.value)}"
+            )
+    return ""

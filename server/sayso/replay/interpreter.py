@@ -1,0 +1,219 @@
+"""Walks a plan: its conditions and loops, and the events that tell of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from sayso.devices.protocol import Device
+from sayso.errors import SaysoError
+from sayso.plan.nodes import (
+    Command,
+    IfPresent,
+    Node,
+    Plan,
+    Read,
+    Repeat,
+    Steps,
+    When,
+    WhilePresent,
+    bodies,
+    walk,
+)
+from sayso.plan.render import describe_selector
+from sayso.plan.retargeting import target_of
+from sayso.plan.selectors import Guard
+from sayso.replay import camera, explain
+from sayso.replay.clock import Clock
+from sayso.replay.events import Event, Outcome, RunFinished, StepFinished, StepStarted, StepStatus
+from sayso.replay.failures import StepFailed, Stopped, outcome_of
+from sayso.replay.guards import first_shown
+from sayso.replay.leaves import Leaves, Notes
+from sayso.replay.preflight import app_of
+from sayso.replay.repair import Repairer
+from sayso.replay.session import Session
+from sayso.replay.variables import Secrets, Variables
+from sayso.wording import counted
+
+UNCHANGED_LAPS = 4
+_AFTER_A_FAILURE = "an earlier step failed"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReplayOptions:
+    env: Mapping[str, str] = field(default_factory=dict)
+    run_id: str = "run"
+    timeout: float = 15 * 60
+    screenshots: camera.Screenshots = "checks"
+    repairer: Repairer | None = None
+
+
+def replay(
+    plan: Plan, device: Device, clock: Clock, emit: Callable[[Event], None], options: ReplayOptions
+) -> RunFinished:
+    """Runs a plan that has passed `preflight`. The result is also the last event."""
+    finished = _Interpreter(plan, device, clock, emit, options).run()
+    emit(finished)
+    return finished
+
+
+class _Interpreter:
+    def __init__(
+        self,
+        plan: Plan,
+        device: Device,
+        clock: Clock,
+        emit: Callable[[Event], None],
+        options: ReplayOptions,
+    ) -> None:
+        self._plan = plan
+        self._emit = emit
+        self._session = Session(device, clock, Secrets.of_plan(plan, options.env), options.timeout)
+        self._mask = self._session.secrets.mask
+        self._variables = Variables(options.env, options.run_id)
+        self._leaves = Leaves(
+            self._session,
+            self._variables,
+            app=app_of(plan) or "",
+            screenshots=options.screenshots,
+            repairer=options.repairer,
+        )
+        self._has_checked = False
+        self._has_failed = False
+
+    def run(self) -> RunFinished:
+        try:
+            self._run_steps(self._plan.steps, 0)
+        except SaysoError as error:
+            return RunFinished(outcome_of(error), self._mask(str(error)))
+        if not self._has_checked and any(map(_is_check, walk(self._plan.steps))):
+            message = "conditions skipped every check, so nothing was verified"
+            return RunFinished(Outcome.FAILED, f"{message}; add a check outside them")
+        return RunFinished(Outcome.PASSED)
+
+    def _run_steps(self, steps: Steps, depth: int, under: Guard | None = None) -> None:
+        for at, node in enumerate(steps):
+            try:
+                self._run_step(node, depth, under)
+            except SaysoError:
+                self._skip(steps[at + 1 :], depth, _AFTER_A_FAILURE)
+                raise
+
+    def _run_step(self, node: Node, depth: int, under: Guard | None) -> None:
+        variables = {name: self._mask(value) for name, value in self._variables.ctx.items()}
+        self._emit(StepStarted(node, depth, variables))
+        began, notes = self._session.clock.now(), Notes()
+        try:
+            self._session.check_time()
+            if isinstance(node, Command | Read):
+                self._leaves.run(node, notes, to_toggle=_is_toggle(node, under))
+                self._has_checked |= _is_check(node)
+            elif isinstance(node, IfPresent | When):
+                notes.message = self._run_condition(node, depth + 1)
+            else:
+                notes.message = self._run_loop(node, depth + 1)
+        except SaysoError as error:
+            self._finish(node, depth, began, notes, error)
+            raise
+        self._finish(node, depth, began, notes, None)
+
+    def _run_condition(self, node: IfPresent | When, depth: int) -> str:
+        ready = self._variables.fill(node)
+        assert isinstance(ready, IfPresent | When)
+        branches = ready.branches if isinstance(ready, When) else (ready,)
+        guards = [branch.guard for branch in branches]
+        names = " or ".join(describe_selector(guard.selector) for guard in guards)
+        taken = first_shown(self._session, guards, settle=True)
+        if taken is None:
+            reason = f"{names} did not show"
+            if isinstance(node, When) and node.otherwise is None:
+                raise self._not_shown(f"{reason}, and there is no “otherwise”", guards[0])
+        else:
+            reason = f"{describe_selector(guards[taken].selector)} showed"
+        chosen = len(guards) if taken is None else taken
+        for at, body in enumerate(bodies(node)):
+            if at != chosen:
+                self._skip(body, depth, reason)
+        for body in bodies(node)[chosen : chosen + 1]:
+            self._run_steps(body, depth, None if taken is None else guards[taken])
+        return reason
+
+    def _run_loop(self, node: Repeat | WhilePresent, depth: int) -> str:
+        is_while = isinstance(node, WhilePresent)
+        unchanged, previous = 0, None
+        for lap in range(node.cap + 1):
+            guard = self._guard_on(node, lap)
+            name = describe_selector(guard.selector)
+            shows = first_shown(self._session, [guard], settle=is_while and lap == 0) is not None
+            if shows != is_while:
+                if lap == 0:
+                    reason = "already showed" if shows else "did not show"
+                    self._skip(node.body, depth, f"{name} {reason}")
+                return counted(lap, "lap")
+            # A counter that moves the selector is progress, even on a screen that stays the same.
+            state = (guard, self._session.look().screen.signature)
+            unchanged, previous = (unchanged + 1 if state == previous else 0), state
+            if unchanged == UNCHANGED_LAPS or lap == node.cap:
+                break
+            self._run_steps(node.body, depth, guard)
+        end = f"{counted(lap, 'lap')}, the loop's limit"
+        if unchanged == UNCHANGED_LAPS:
+            end = f"the screen stayed the same for {unchanged} laps"
+        if is_while:
+            raise StepFailed(f"{name} still shows after {end}")
+        raise self._not_shown(f"{name} has not shown after {end}", guard)
+
+    def _guard_on(self, node: Repeat | WhilePresent, lap: int) -> Guard:
+        if isinstance(node, WhilePresent) and node.bind:
+            self._variables.ctx[node.bind] = str(lap)
+        ready = self._variables.fill(node)
+        assert isinstance(ready, Repeat | WhilePresent)
+        return ready.guard
+
+    def _not_shown(self, message: str, guard: Guard) -> StepFailed:
+        session = self._session
+        return StepFailed(message, explain.nearest(session, session.look(), guard.selector))
+
+    def _skip(self, steps: Steps, depth: int, reason: str) -> None:
+        for node in steps:
+            for body in bodies(node):
+                self._skip(body, depth + 1, reason)
+            self._emit(StepFinished(node, depth, StepStatus.SKIPPED, message=self._mask(reason)))
+
+    def _finish(
+        self, node: Node, depth: int, began: float, notes: Notes, error: SaysoError | None
+    ) -> None:
+        session = self._session
+        ms = round((session.clock.now() - began) * 1000)
+        if error and not self._has_failed and not isinstance(error, Stopped):
+            notes.screenshot = camera.take(session) or notes.screenshot
+        self._has_failed |= error is not None
+        look = session.last_look
+        has_looked = look is not None and (look.ended >= began or target_of(node) is not None)
+        failure = error if isinstance(error, StepFailed) else StepFailed()
+        self._emit(
+            StepFinished(
+                node,
+                depth,
+                StepStatus.FAILED if error else StepStatus.PASSED,
+                ms,
+                self._mask(str(error) if error else notes.message),
+                notes.screenshot,
+                session.masked(look.screen) if look and has_looked else None,
+                self._mask(failure.expected),
+                self._mask(failure.actual),
+                notes.repair,
+            )
+        )
+
+
+def _is_check(node: Node) -> bool:
+    return isinstance(node, Command) and node.spec.role == "check"
+
+
+def _is_toggle(node: Node, under: Guard | None) -> bool:
+    selector = target_of(node)
+    return bool(
+        under
+        and selector
+        and selector.target == under.selector.target
+        and "checked" in dict(under.selector.states)
+    )

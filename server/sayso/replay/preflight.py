@@ -1,0 +1,25 @@
+"""What can be known to fail before the device is touched."""
+
+from sayso.errors import DeviceError, InputError
+from sayso.plan.gate import admit
+from sayso.plan.nodes import Command, Plan, walk
+from sayso.replay.actions import SUPPORTED
+
+
+def preflight(plan: Plan) -> None:
+    """Raises InputError or DeviceError."""
+    for node in walk(admit(plan).steps):
+        if not isinstance(node, Command):
+            continue
+        where = f"{node.source}: " if node.source else ""
+        if node.command not in SUPPORTED:
+            raise DeviceError(f"{where}Sayso cannot change device settings; set them by hand")
+        if node.command == "permission" and app_of(plan) is None:
+            raise InputError(f"{where}no app is set for the permission; give --package")
+
+
+def app_of(plan: Plan) -> str | None:
+    """The app under test: the plan's, or else the first that it launches."""
+    commands = (node for node in walk(plan.steps) if isinstance(node, Command))
+    launched = (node.positionals[0] for node in commands if node.command == "launch")
+    return plan.package or next((app for app in launched if "{{" not in app), None)

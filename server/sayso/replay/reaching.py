@@ -1,0 +1,175 @@
+"""Gets an action's target ready: waits for it, scrolls to it, and clears the way to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sayso.plan.render import describe_selector
+from sayso.plan.selectors import Selector
+from sayso.replay import aiming, explain, scrolling
+from sayso.replay.failures import StepFailed, TargetMissing
+from sayso.replay.session import Look, Session
+from sayso.screen.controls import state_of
+from sayso.screen.elements import Element
+from sayso.screen.geometry import Point
+from sayso.screen.labels import Likeness
+from sayso.screen.matching import Ambiguous, Found
+
+# Time for the next screen to arrive, before this one is scrolled or called ambiguous.
+_GRACE_SECONDS = 1.0
+_NUDGES = 3
+_NUDGE_SHARE = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    selector: Selector
+    patience: float
+    wants_field: bool = False
+    # False for `scroll-to` and a swipe, which need not press their target.
+    presses: bool = True
+    to_toggle: bool = False
+
+    def find(self, look: Look, selector: Selector | None = None) -> list[Found]:
+        find = look.match.fields if self.wants_field else look.match.targets
+        return find(selector or self.selector)
+
+
+class Target(NamedTuple):
+    element: Element
+    point: Point
+    look: Look
+    # A loose match is reported.
+    remark: str
+
+
+def reach(session: Session, aim: Aim) -> Target:
+    """Raises StepFailed."""
+    try:
+        look, found = _await(session, aim)
+        remark = ""
+        if found.likeness is not Likeness.WHOLE:
+            name = explain.name(session, found.element)
+            remark = f"{describe_selector(aim.selector)} loosely matched {name}"
+        return _clear_the_way(session, aim, look, found.element)._replace(remark=remark)
+    except Ambiguous as ambiguity:
+        assert session.last_look is not None
+        raise explain.ambiguous(session, session.last_look, ambiguity) from ambiguity
+
+
+def _await(session: Session, aim: Aim) -> tuple[Look, Found]:
+    began = session.clock.now()
+    grace = min(_GRACE_SECONDS, aim.patience)
+    look, found = _poll(session, aim, grace if aim.presses else 0)
+    # A position counts what is on the screen, so scrolling would change its meaning.
+    if not found and not _is_there(aim, look) and aim.selector.index in (None, 0):
+        look = _scroll_until(session, look, aim.selector, lambda each: _is_there(aim, each))
+    if not found:
+        look, found = _poll(session, aim, aim.patience - (session.clock.now() - began))
+    if not found:
+        raise _failure(session, aim, look, session.clock.now() - began)
+    return look, found
+
+
+def _poll(session: Session, aim: Aim, seconds: float) -> tuple[Look, Found | None]:
+    for look in session.looks(seconds, at_least=1):
+        ambiguity = None
+        try:
+            if found := _ready(aim, look):
+                return look, found
+        except Ambiguous as error:
+            ambiguity = error
+    if ambiguity:
+        raise ambiguity
+    if not look.is_settled and look.previous is None:
+        look = session.settled_look(0)
+        return look, _ready(aim, look)
+    return look, None
+
+
+def _ready(aim: Aim, look: Look) -> Found | None:
+    matches = aim.find(look)
+    if len(matches) > 1:
+        raise Ambiguous(aim.selector, [each.element for each in matches])
+    if not matches or _is_disabled(aim, look, matches[0].element):
+        return None
+    element = matches[0].element
+    was_there = look.previous is not None and (
+        (element.id, element.text, element.desc, element.bounds) in look.previous.layout
+    )
+    return matches[0] if look.screen.is_settled or was_there else None
+
+
+def _is_disabled(aim: Aim, look: Look, element: Element) -> bool:
+    """A press on a disabled control does nothing, so it is waited for unless the test says so."""
+    is_asked_for = ("enabled", False) in aim.selector.states
+    return aim.presses and not is_asked_for and not state_of(look.screen, element, "enabled")
+
+
+def _is_there(aim: Aim, look: Look) -> bool:
+    return bool(aim.find(look, replace(aim.selector, states=())))
+
+
+def _scroll_until(
+    session: Session, look: Look, selector: Selector, is_done: Callable[[Look], bool]
+) -> Look:
+    for each in scrolling.search(session, look, selector):
+        if is_done(look := each):
+            break
+    return look
+
+
+def _failure(session: Session, aim: Aim, look: Look, waited: float) -> StepFailed:
+    if matches := aim.find(look):
+        element = matches[0].element
+        state = "disabled" if _is_disabled(aim, look, element) else "moving"
+        return StepFailed(f"{explain.name(session, element)} is still {state} after {waited:.1f} s")
+    if aim.wants_field and not _is_there(aim, look) and look.match.targets(aim.selector):
+        return TargetMissing(
+            f"{describe_selector(aim.selector)} is not a text field or the label of one",
+            'name the field by its id; or, if a tap opens a field, tap it and then: Type "…".',
+        )
+    return explain.missing(session, look, aim.selector, waited, is_check=False)
+
+
+def _clear_the_way(session: Session, aim: Aim, look: Look, element: Element) -> Target:
+    name = explain.name(session, element)
+    for _ in range(_NUDGES + 1):
+        touched = aiming.touched(look.screen, element, to_toggle=aim.to_toggle)
+        area = aiming.free_area(look.screen, touched)
+        keyboard = scrolling.keyboard_over(session, look.screen)
+        free = area.without(keyboard) if keyboard else area
+        if not aiming.is_sliver(look.screen, touched, free):
+            return Target(element, aiming.point_on(touched, free), look, "")
+        container = aiming.list_of(touched)
+        if free != area:
+            session.act().hide_keyboard()
+        elif container is not None:
+            direction = _towards_the_middle(touched, container)
+            scrolling.drag(session, look, container, direction, _NUDGE_SHARE)
+        else:
+            break
+        look, element = _find_again(session, aim, element, has_scrolled=free == area)
+    raise StepFailed(f"{name} is covered or cut off, and could not be brought into view")
+
+
+def _towards_the_middle(element: Element, container: Element) -> str:
+    at, middle = element.bounds.center, container.bounds.center
+    if scrolling.is_sideways(container):
+        return "left" if at.x > middle.x else "right"
+    return "up" if at.y > middle.y else "down"
+
+
+def _find_again(
+    session: Session, aim: Aim, element: Element, *, has_scrolled: bool
+) -> tuple[Look, Element]:
+    # After a scroll the same position is another element, so it must be known by its own label.
+    if has_scrolled and aim.selector.index is not None:
+        if not element.label:
+            raise StepFailed(f"{explain.name(session, element)} is cut off; scroll it into view")
+        aim = replace(aim, selector=Selector("text", element.label))
+    look, found = _poll(session, aim, _GRACE_SECONDS)
+    if found is None:
+        name = explain.name(session, element)
+        raise StepFailed(f"{name} went away while it was being brought into view")
+    return look, found.element

@@ -1,0 +1,129 @@
+"""What the steps of one run share: the device, the time, and the last look at the screen."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sayso.devices.protocol import Device, ScreenUnreadable
+from sayso.errors import DeviceError
+from sayso.replay.clock import Clock
+from sayso.replay.failures import Stopped, TimedOut
+from sayso.replay.variables import Secrets
+from sayso.screen.elements import Screen
+from sayso.screen.matching import Matcher
+
+POLL_SECONDS = 0.1
+BLIND_SECONDS = 10.0
+# How long a read may serve the next step, if no action came between.
+FRESH_SECONDS = 1.0
+
+
+class Look(NamedTuple):
+    screen: Screen
+    match: Matcher
+    ended: float
+    # The read before it, if no action came between.
+    previous: Screen | None
+
+    @property
+    def is_settled(self) -> bool:
+        return self.screen.is_settled or (
+            self.previous is not None and self.previous.layout == self.screen.layout
+        )
+
+
+class Session:
+    def __init__(self, device: Device, clock: Clock, secrets: Secrets, timeout: float) -> None:
+        self.clock = clock
+        self.secrets = secrets
+        self.typed: set[str] = set()
+        # For questions. An action goes through `act`.
+        self.device = device
+        # The latest look, kept for messages even once an action has outdated it.
+        self.last_look: Look | None = None
+        self._is_current = False
+        self._last_failed_read = -math.inf
+        self._deadline = clock.now() + timeout
+
+    def act(self) -> Device:
+        """The device, for a call that may change its screen."""
+        self.check_time()
+        self._is_current = False
+        return self.device
+
+    def check_time(self) -> None:
+        if self.clock.is_stopped:
+            raise Stopped("the run was stopped")
+        if self.clock.now() >= self._deadline:
+            raise TimedOut("the run reached its time limit; raise it with --timeout")
+
+    def sleep(self, seconds: float) -> None:
+        self.clock.sleep(max(0, min(seconds, self._deadline - self.clock.now())))
+        self.check_time()
+
+    def pause(self, seconds: float) -> None:
+        """A sleep that the test asks for, after which no earlier read will do."""
+        self._is_current = False
+        self.sleep(seconds)
+
+    @property
+    def fresh_look(self) -> Look | None:
+        look = self.last_look
+        is_fresh = look and self._is_current and self.clock.now() - look.ended <= FRESH_SECONDS
+        return look if is_fresh else None
+
+    def look(self, *, allow_blank: bool = False) -> Look:
+        return self.fresh_look or self._read(BLIND_SECONDS, allow_blank)
+
+    def looks(self, seconds: float, *, at_least: int = 1) -> Iterator[Look]:
+        """Looks again and again, until one that ends after `seconds`. A failed read is no look."""
+        until = self.clock.now() + seconds
+        look = self.fresh_look or self._read(max(BLIND_SECONDS, seconds))
+        count = 1
+        yield look
+        while count < at_least or (look.ended < until and seconds > 0):
+            self.sleep(POLL_SECONDS)
+            look = self._read(max(BLIND_SECONDS, until - self.clock.now()))
+            count += 1
+            yield look
+
+    def settled_look(self, patience: float) -> Look:
+        """The first look at a screen at rest, or the last within `patience` seconds."""
+        for look in self.looks(patience, at_least=2):
+            if look.is_settled:
+                break
+        return look
+
+    def was_blind_since(self, moment: float) -> bool:
+        return self._last_failed_read >= moment
+
+    def masked(self, screen: Screen) -> Screen:
+        return screen.rewritten(self.secrets.mask) if self.secrets else screen
+
+    def _read(self, patience: float, allow_blank: bool = False) -> Look:
+        began = self.clock.now()
+        while True:
+            self.check_time()
+            try:
+                screen = self.device.read_screen()
+                if not screen.is_blank:
+                    return self._remember(screen)
+                if allow_blank and screen.elements:
+                    return Look(screen, Matcher(screen), self.clock.now(), None)
+                cause = "its window is empty"
+            except ScreenUnreadable as error:
+                cause = str(error)
+            self._is_current, self._last_failed_read = False, self.clock.now()
+            if (blind := self.clock.now() - began) >= patience:
+                raise DeviceError(
+                    f"the screen could not be read for {blind:.1f} s: {cause}\n"
+                    "  unlock the device, turn off endless animations, and close other tools "
+                    "that read its screen"
+                )
+            self.sleep(POLL_SECONDS * 2)
+
+    def _remember(self, screen: Screen) -> Look:
+        previous = self.last_look.screen if self.last_look and self._is_current else None
+        self.last_look = Look(screen, Matcher(screen, self.typed), self.clock.now(), previous)
+        self._is_current = True
+        return self.last_look

@@ -1,0 +1,127 @@
+"""Reads an Android UI dump, as `uiautomator`, uiautomator2 and Appium write it."""
+
+import re
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element as XmlNode
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from sayso.screen.elements import Element, Screen
+from sayso.screen.geometry import NOWHERE, Bounds, around
+
+MAX_DUMP_BYTES = 20 * 1024 * 1024
+
+_BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
+_REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_FIELD = re.compile(r"EditText|AutoComplete|TextField|TextInput$")
+_CHECKABLE = re.compile(r"Switch(?:Compat|Material)?$|CheckBox|RadioButton|ToggleButton")
+_CLICKABLE = re.compile(r"Button$|Spinner$|SeekBar$|Chip$|Tab$")
+# These take the taps for their rows, which say nothing of it.
+_ADAPTER_VIEW = re.compile(r"(?:ListView|GridView)$")
+_KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime$", re.IGNORECASE)
+_SYSTEM_UI = "com.android.systemui"
+_BAR_BACKGROUNDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
+
+
+def parse_dump(data: bytes, *, is_settled: bool = True) -> Screen:
+    """Raises ValueError."""
+    if len(data) > MAX_DUMP_BYTES:
+        raise ValueError("it is over the limit of 20 MB for a screen dump")
+    text = data.decode("utf-8", errors="replace")
+    # A shell may put warnings before the XML, and "UI hierchary dumped to" after it.
+    start, end = text.find("<hierarchy"), text.rfind(">") + 1
+    if start < 0:
+        raise ValueError("it holds no <hierarchy>, so it is not an Android UI dump")
+    try:
+        root = ElementTree.fromstring(_well_formed(text[start:end]))
+    except (ParseError, DefusedXmlException) as error:
+        raise ValueError(f"its XML is cut off or damaged ({error})") from error
+    return Screen(_app_windows([_window(node) for node in root]), is_settled)
+
+
+def _well_formed(xml: str) -> str:
+    """Android writes control characters and halves of emoji, which XML forbids."""
+
+    def characters(run: re.Match[str]) -> str:
+        numbers = [
+            int(each.lstrip("x"), 16 if "x" in each else 10) for each in run[0][2:-1].split(";&#")
+        ]
+        halves = "".join(chr(number) if number <= 0x10FFFF else "\ufffd" for number in numbers)
+        whole = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return "".join(f"&#{ord(character)};" for character in _NOT_IN_XML.sub(" ", whole))
+
+    return _NOT_IN_XML.sub(" ", _REFERENCES.sub(characters, xml))
+
+
+def _window(root: XmlNode) -> Element:
+    window = _element(root, None)
+    pending = [(root, window, window.bounds if window.bounds.area else None)]
+    while pending:
+        node, parent, clip = pending.pop()
+        for child in node:
+            element = _element(child, parent)
+            if clip is not None and element.bounds.area:
+                element.bounds = element.bounds.clipped_to(clip)
+            if element.id not in _BAR_BACKGROUNDS:
+                parent.children.append(element)
+                pending.append((child, element, element.bounds if element.is_scrollable else clip))
+    return window
+
+
+def _element(node: XmlNode, parent: Element | None) -> Element:
+    given = node.attrib
+    flags = {name for name, value in given.items() if value == "true"}
+    class_name = given.get("class", "" if node.tag == "node" else node.tag).strip()
+    is_row = parent is not None and _ADAPTER_VIEW.search(parent.class_name)
+    return Element(
+        bounds=_bounds(given),
+        class_name=class_name,
+        id=given.get("resource-id", ""),
+        text=given.get("text", ""),
+        desc=given.get("content-desc", ""),
+        hint=given.get("hint", ""),
+        package=given.get("package", ""),
+        enabled=given.get("enabled") != "false",
+        selected="selected" in flags,
+        checked="checked" in flags,
+        focused="focused" in flags,
+        is_clickable=bool(
+            flags & {"clickable", "long-clickable"} or is_row or _CLICKABLE.search(class_name)
+        ),
+        is_checkable=bool(flags & {"checkable", "checked"} or _CHECKABLE.search(class_name)),
+        is_field=bool("password" in flags or _FIELD.search(class_name)),
+        is_password="password" in flags,
+        is_scrollable="scrollable" in flags,
+        parent=parent,
+    )
+
+
+def _bounds(given: Mapping[str, str]) -> Bounds:
+    numbers = _BOUNDS.fullmatch(given.get("bounds", "").strip())
+    if numbers is None or "false" in (given.get("visible-to-user"), given.get("displayed")):
+        return NOWHERE
+    left, top, right, bottom = map(int, numbers.groups())
+    return Bounds(max(left, 0), max(top, 0), right, bottom)
+
+
+def _app_windows(windows: list[Element]) -> tuple[Element, ...]:
+    display = around(window.bounds for window in windows)
+    return tuple(
+        window
+        for window in windows
+        if not _is_system_bar(window) and not _is_keyboard(window, display)
+    )
+
+
+def _is_system_bar(window: Element) -> bool:
+    short, long = sorted((window.bounds.width, window.bounds.height))
+    return window.package == _SYSTEM_UI and short * 5 <= long
+
+
+def _is_keyboard(window: Element, display: Bounds) -> bool:
+    if any(element.id == "android:id/inputArea" for element in window.subtree()):
+        return True
+    # A keyboard's own settings fill the display, and are an app like any other.
+    return bool(_KEYBOARD_PACKAGE.search(window.package)) and window.bounds != display

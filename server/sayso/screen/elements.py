@@ -1,0 +1,157 @@
+"""What a screen shows, whichever platform and reader it came from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from sayso.screen.geometry import Bounds, around
+
+# An element with this share of the screen is a backdrop, and not a thing on it.
+_BACKDROP_SHARE = 0.6
+
+
+@dataclass(eq=False, slots=True)
+class Element:
+    """`bounds` is the part that is on the screen, and may have no area."""
+
+    bounds: Bounds
+    class_name: str = ""
+    id: str = ""
+    text: str = ""
+    desc: str = ""
+    hint: str = ""
+    package: str = ""
+    enabled: bool = True
+    selected: bool = False
+    checked: bool = False
+    focused: bool = False
+    # By its own flags or by its class.
+    is_clickable: bool = False
+    is_checkable: bool = False
+    is_field: bool = False
+    is_password: bool = False
+    is_scrollable: bool = False
+    parent: "Element | None" = field(default=None, repr=False)
+    children: list["Element"] = field(default_factory=list, repr=False)
+
+    @property
+    def short_id(self) -> str:
+        return self.id.rpartition(":id/")[2]
+
+    @property
+    def short_class(self) -> str:
+        return self.class_name.rpartition(".")[2]
+
+    @property
+    def value(self) -> str:
+        """Its text, less the hint that an empty field shows."""
+        return "" if self.is_field and self.text == self.hint else self.text
+
+    @property
+    def label(self) -> str:
+        """What it is called. What a field holds is not its label."""
+        return (self.desc or self.hint if self.is_field else self.text or self.desc).strip()
+
+    @property
+    def is_interactive(self) -> bool:
+        return self.is_clickable or self.is_checkable or self.is_field
+
+    def ancestors(self) -> Iterator["Element"]:
+        """Nearest first."""
+        element = self.parent
+        while element is not None:
+            yield element
+            element = element.parent
+
+    def subtree(self) -> Iterator["Element"]:
+        """It and all that it holds, in drawing order, less what has no area."""
+        return (element for element in _walk([self]) if element.bounds.area)
+
+    def is_inside(self, other: "Element") -> bool:
+        return any(ancestor is other for ancestor in self.ancestors())
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    """The app's windows and the dialogs over them."""
+
+    windows: tuple[Element, ...]
+    # Whether the reader waited for the screen to come to rest.
+    is_settled: bool = True
+
+    @cached_property
+    def elements(self) -> list[Element]:
+        """All that has area, in drawing order."""
+        return [element for window in self.windows for element in window.subtree()]
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return around(element.bounds for element in self.elements)
+
+    @cached_property
+    def signature(self) -> tuple[tuple[str, str, str, bool, bool], ...]:
+        """Sorted, since the order of nodes varies between dumps."""
+        return tuple(sorted((e.id, e.text, e.desc, e.checked, e.selected) for e in self.elements))
+
+    @cached_property
+    def layout(self) -> frozenset[tuple[str, str, str, Bounds]]:
+        return frozenset((e.id, e.text, e.desc, e.bounds) for e in self.elements)
+
+    @cached_property
+    def is_blank(self) -> bool:
+        """An empty window, or only the barrier that goes up before a dialog."""
+        return not any(map(self._is_content, self.elements))
+
+    @property
+    def focused_field(self) -> Element | None:
+        return next((each for each in self.elements if each.is_field and each.focused), None)
+
+    def is_backdrop(self, element: Element) -> bool:
+        return element.bounds.area >= _BACKDROP_SHARE * self.bounds.area
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Screen":
+        """A copy with `rewrite` applied to all of its text."""
+        copies: dict[Element | None, Element] = {}
+        for element in _walk(self.windows):
+            texts = {name: rewrite(getattr(element, name)) for name in _TEXT_FIELDS}
+            parent = copies.get(element.parent)
+            copies[element] = replace(element, parent=parent, children=[], **texts)  # type: ignore[arg-type]
+            if parent is not None:
+                parent.children.append(copies[element])
+        return replace(self, windows=tuple(copies[window] for window in self.windows))
+
+    def _is_content(self, element: Element) -> bool:
+        if element.text.strip() or element.is_field:
+            return True
+        is_picture = element.short_class.endswith(("ImageView", "Image", "ProgressBar"))
+        if self.is_backdrop(element):
+            return is_picture or bool(element.desc and not element.is_clickable)
+        is_named = bool(element.id and not element.children)
+        return is_picture or is_named or bool(element.desc) or element.is_interactive
+
+
+_TEXT_FIELDS = ("id", "text", "desc", "hint")
+
+
+def in_reading_order(elements: Iterable[Element]) -> list[Element]:
+    """Row by row, and left to right within a row."""
+    rows: list[list[Element]] = []
+    for element in sorted(elements, key=lambda each: each.bounds.top):
+        if rows and _on_one_line(rows[-1][0].bounds, element.bounds):
+            rows[-1].append(element)
+        else:
+            rows.append([element])
+    return [each for row in rows for each in sorted(row, key=lambda each: each.bounds.left)]
+
+
+def _on_one_line(first: Bounds, second: Bounds) -> bool:
+    return second.center.y < first.bottom and second.top < first.center.y
+
+
+def _walk(roots: Iterable[Element]) -> Iterator[Element]:
+    # No recursion: a web page's tree can be deeper than Python's stack.
+    pending = list(roots)[::-1]
+    while pending:
+        element = pending.pop()
+        yield element
+        pending += element.children[::-1]
