@@ -5,6 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from sayso.files import display_path
+
 
 class Position(NamedTuple):
     """Both count from 0, the column in code points. Lines end at LF, CRLF or CR alone."""
@@ -50,3 +52,20 @@ class Diagnostic:
     message: str
     severity: Severity = Severity.ERROR
     fixes: tuple[Fix, ...] = ()
+
+    def __str__(self) -> str:
+        line, column = self.span.start
+        place = f"{display_path(self.file)}:{line + 1}:{column + 1}"
+        return f"{place}: {self.severity}: {self.message} [{self.code}]"
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "file": display_path(self.file),
+            "line": self.span.start.line + 1,
+            "column": self.span.start.column + 1,
+            "code": self.code,
+            "severity": self.severity.value,
+            "message": self.message,
+            "endLine": self.span.end.line + 1,
+            "endColumn": self.span.end.column + 1,
+        }

@@ -1,5 +1,6 @@
-"""Reading users' files, and naming them."""
+"""Reading and writing users' files, and naming them."""
 
+import uuid
 from pathlib import Path
 
 from sayso.errors import InputError
@@ -27,6 +28,23 @@ def read_text(path: Path) -> str:
         raise
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}") from error
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A reader sees the old file or the new one, never a part. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def make_ignored_folder(folder: Path) -> None:
+    """A folder that git passes over, whatever the project's own .gitignore says."""
+    if not (folder / ".gitignore").exists():
+        write_atomically(folder / ".gitignore", "*\n")
 
 
 def _decoded(data: bytes, name: str) -> str:

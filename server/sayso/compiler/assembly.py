@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sayso.compiler.answers import StoredRepair
 from sayso.plan.filling import filled
 from sayso.plan.nodes import Command, Node, Read, Source, Steps, When, transformed
 from sayso.plan.placeholders import argument_values
@@ -22,6 +23,7 @@ class Part:
     nested: list["Part"] = field(default_factory=list)
     # The "Otherwise" sentences that follow it.
     continuations: list["Part"] = field(default_factory=list)
+    repairs: Sequence[StoredRepair] = ()
 
     @property
     def source(self) -> Source:
@@ -73,9 +75,12 @@ def _placed(part: Part, steps: Steps) -> Steps:
     def own(node: Node) -> Node:
         if node is NESTED_LIST:
             return node
-        return (filled(node, argument) if part.arguments else node).model_copy(
-            update={"source": source}
-        )
+        node = filled(node, argument) if part.arguments else node
+        for repair in part.repairs:
+            if repair.is_for(node):
+                marked = source.model_copy(update={"repaired_from": repair.before})
+                return repair.applied_to(node).model_copy(update={"source": marked})
+        return node.model_copy(update={"source": source})
 
     steps = transformed(steps, own)
     return _spliced(steps, assemble(part.nested)) if part.meaning.takes_nested_list else steps

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from sayso.compiler.answers import NOTHING_RECALLED, Recalled
+from sayso.compiler.cache import Caches, PlanCache
+from sayso.compiler.recall import recall
 from sayso.compiler.resolution import Resolution
 from sayso.compiler.result import CompiledTest
 from sayso.diagnostics import FILE_START, Diagnostic
@@ -33,9 +36,15 @@ _NO_FLAGS = Flags()
 class Project:
     """Paths must be `absolute`. Not for use from two threads."""
 
-    def __init__(self, read: Callable[[Path], str] = read_text, flags: Flags = _NO_FLAGS) -> None:
-        self._read = read
-        self._flags = flags
+    def __init__(
+        self,
+        read: Callable[[Path], str] = read_text,
+        flags: Flags = _NO_FLAGS,
+        caches: Caches | None = None,
+    ) -> None:
+        self.read = read
+        self.flags = flags
+        self.caches = caches or Caches()
         self._documents: dict[Path, Document | FileNotFoundError | InputError] = {}
         self._project_files: dict[Path, SettingsFile | None] = {}
         self._locations: dict[tuple[Path, str], Path] = {}
@@ -45,15 +54,35 @@ class Project:
         """The file changed, appeared or went."""
         self._documents.pop(path, None)
         self._project_files.pop(path, None)
+        self.caches.forget(path)
 
     def compile(self, path: Path, *, as_fragment: bool = False) -> CompiledTest:
-        """Raises only if the file itself cannot be read: FileNotFoundError or InputError."""
+        """By the rules and from the cache. It never calls a model.
+
+        Raises only if the file itself cannot be read: FileNotFoundError or InputError.
+        """
+        draft = self.resolve(path, as_fragment=as_fragment)
+        recalled = recall(
+            draft, self.cache_for(draft), self.flags.app_build, as_fragment=as_fragment
+        )
+        return self.resolve(path, recalled, as_fragment=as_fragment) if recalled else draft
+
+    def cache_for(self, test: CompiledTest) -> PlanCache:
+        return self.caches.of(test.path, test.settings)
+
+    def resolve(
+        self, path: Path, recalled: Recalled = NOTHING_RECALLED, *, as_fragment: bool = False
+    ) -> CompiledTest:
+        """By the rules, and with these answers for the sentences that they leave open."""
         document = self.document(path)
         project_file, consulted = self._nearest_project_file(path)
         front_matter = self._front_matter_of(path, document)
-        settings, problems = resolve(path, self._flags, front_matter, project_file)
-        resolution = Resolution(self, settings, as_fragment=as_fragment)
-        return resolution.compile(path, document, problems, consulted)
+        settings, problems = resolve(path, self.flags, front_matter, project_file)
+        resolution = Resolution(
+            self, settings, as_fragment=as_fragment, no_rules=self.flags.no_rules, recalled=recalled
+        )
+        consulted.append(self.caches.of(path, settings).folder)
+        return resolution.compile(path, document, (*problems, *recalled.problems), consulted)
 
     def is_test(self, path: Path) -> bool:
         """The editor's rule. Other Markdown is left alone."""
@@ -74,13 +103,13 @@ class Project:
 
     def settings_for(self, path: Path) -> tuple[Settings, tuple[Diagnostic, ...]]:
         """From the flags and sayso.toml alone, so the file need not be Markdown."""
-        return resolve(path, self._flags, None, self._nearest_project_file(path)[0])
+        return resolve(path, self.flags, None, self._nearest_project_file(path)[0])
 
     def document(self, path: Path) -> Document:
         """Raises FileNotFoundError or InputError."""
         if path not in self._documents:
             try:
-                self._documents[path] = parse_document(self._read(path))
+                self._documents[path] = parse_document(self.read(path))
             except (FileNotFoundError, InputError) as error:
                 self._documents[path] = error
         document = self._documents[path]
@@ -130,7 +159,7 @@ class Project:
 
     def _read_project_file(self, path: Path) -> SettingsFile | None:
         try:
-            return parse_project_file(path, self._read(path))
+            return parse_project_file(path, self.read(path))
         except FileNotFoundError:
             return None
         except InputError as error:

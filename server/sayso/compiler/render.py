@@ -32,7 +32,8 @@ def _lines(test: CompiledTest) -> Iterator[str]:
 def _heading(test: CompiledTest, index: int) -> str:
     sentence = test.sentences[index]
     file = "line " if sentence.file == test.path else f"{sentence.file.name}:"
-    return f"# {file}{sentence.span.start.line + 1}: {sentence.text}"
+    by_model = f"  [{sentence.model}]" if sentence.model else ""
+    return f"# {file}{sentence.span.start.line + 1}: {sentence.text}{by_model}"
 
 
 def _steps(part: Part) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from sayso.compiler.answers import NOTHING_RECALLED, Recalled, meaning_of
 from sayso.compiler.assembly import Part, assemble, size_of
 from sayso.compiler.inclusion import Files, Frame, IncludeRefused, enter, missing_arguments
 from sayso.compiler.result import (
@@ -18,6 +19,7 @@ from sayso.plan.selectors import Selector
 from sayso.prose.document import Document, Entry, Sentence
 from sayso.prose.includes import Include
 from sayso.rules import Context, Open, Understood, compile_sentence
+from sayso.rules.meaning import Remark
 from sayso.settings import Settings
 from sayso.settings.resolve import DEFAULT_PLATFORM
 
@@ -32,7 +34,19 @@ class _TooLong(Exception):
 
 
 class Resolution:
-    def __init__(self, files: Files, settings: Settings, *, as_fragment: bool) -> None:
+    def __init__(
+        self,
+        files: Files,
+        settings: Settings,
+        *,
+        as_fragment: bool,
+        no_rules: bool,
+        recalled: Recalled = NOTHING_RECALLED,
+    ) -> None:
+        self._no_rules = no_rules
+        self._recalled = recalled
+        self._section = 0
+        self._depth = 0
         self._files = files
         self._settings = settings
         self._as_fragment = as_fragment
@@ -89,9 +103,15 @@ class Resolution:
     def _add_document(self, frame: Frame, document: Document, parts: list[Part]) -> None:
         for span, code, message in document.problems:
             self._report(frame, span, code, message)
-        self._referent = None
+        depth = self._depth
+        self._referent, self._section, self._depth = None, self._section + 1, 0
         self._add_entries(frame, document.entries, parts)
-        self._referent = None
+        self._referent, self._section, self._depth = None, self._section + 1, depth
+
+    def _add_nested(self, frame: Frame, sentence: Sentence, parts: list[Part]) -> None:
+        self._depth += 1
+        self._add_entries(frame, sentence.nested, parts)
+        self._depth -= 1
 
     def _add_entries(self, frame: Frame, entries: Sequence[Entry], parts: list[Part]) -> None:
         for entry in entries:
@@ -121,25 +141,38 @@ class Resolution:
     def _add_instruction(self, frame: Frame, sentence: Sentence, parts: list[Part]) -> None:
         if "{{" in sentence.text:
             self._check_arguments(frame, sentence.span, sentence.text)
-        meaning = compile_sentence(sentence.text, self._context, self._referent)
+        index = len(self._sentences)
+        answer = self._recalled.answers.get(index)
+        for code, message in self._recalled.remarks(index):
+            self._report(frame, sentence.span, code, message, Severity.WARNING)
+        if answer is not None and answer.note is not None:
+            self._add_sentence(frame, sentence, Status.NOTE, answer.model)
+            self._add_nested(frame, sentence, parts)
+            return
+        meaning = self._by_rules(sentence) if answer is None else meaning_of(sentence.text, answer)
         if isinstance(meaning, Understood):
             follows_open = self._last_status is Status.OPEN if meaning.is_otherwise else False
             meaning = misplacement(sentence, meaning, parts, follows_open) or meaning
         if isinstance(meaning, Open):
             self._add_open(frame, sentence, meaning)
-            self._add_entries(frame, sentence.nested, parts)
+            self._add_nested(frame, sentence, parts)
             return
         line = sentence.span.start.line + 1
-        part = Part(len(self._sentences), frame.name, line, meaning, frame.arguments)
-        self._add_sentence(frame, sentence, Status.COMPILED)
+        repairs = self._recalled.repairs.get(index, ())
+        part = Part(index, frame.name, line, meaning, frame.arguments, repairs=repairs)
+        self._add_sentence(frame, sentence, Status.COMPILED, answer.model if answer else None)
         (parts[-1].continuations if continues(meaning, parts) else parts).append(part)
         self._take_in(frame, sentence, meaning)
         if sentence.nested:
-            self._add_entries(
-                frame, sentence.nested, part.nested if meaning.takes_nested_list else parts
-            )
+            self._add_nested(frame, sentence, part.nested if meaning.takes_nested_list else parts)
         if meaning.takes_nested_list:
             self._referent = None
+
+    def _by_rules(self, sentence: Sentence) -> Understood | Open:
+        if self._no_rules:
+            reason = Remark(0, len(sentence.text), "--no-rules leaves every sentence to a model")
+            return Open(reason, "")
+        return compile_sentence(sentence.text, self._context, self._referent)
 
     @property
     def _last_status(self) -> Status | None:
@@ -172,14 +205,25 @@ class Resolution:
         self._add_sentence(frame, sentence, Status.OPEN)
         start, end, reason = meaning.reason
         advice = "Write" if meaning.is_rewrite else "A wording that compiles"
-        message = f"{reason[:1].upper()}{reason[1:]}. {advice}: {meaning.wording}"
+        message = f"{reason[:1].upper()}{reason[1:]}."
+        message += f" {advice}: {meaning.wording}" if meaning.wording else ""
         fix = Fix(f"Change to: {meaning.wording}", sentence.span, meaning.wording)
         fixes = (fix,) if meaning.is_rewrite else ()
         self._report(frame, sentence.span_of(start, end), OPEN_INSTRUCTION, message, fixes=fixes)
 
-    def _add_sentence(self, frame: Frame, sentence: Sentence, status: Status) -> None:
+    def _add_sentence(
+        self, frame: Frame, sentence: Sentence, status: Status, model: str | None = None
+    ) -> None:
+        place = (
+            frame.included_at,
+            frame.arguments,
+            sentence,
+            self._depth,
+            self._section,
+            self._context.app,
+        )
         self._sentences.append(
-            CompiledSentence(frame.file, sentence.span, sentence.text, status, frame.included_at)
+            CompiledSentence(frame.file, sentence.span, sentence.text, status, *place, model)
         )
 
     def _check_arguments(self, frame: Frame, span: Span, text: str) -> None:

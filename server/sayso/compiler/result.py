@@ -1,6 +1,6 @@
 """A compiled test: every sentence with its status, the diagnostics, and the plan on demand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -13,10 +13,20 @@ from sayso.errors import InputError, SaysoError
 from sayso.files import display_path
 from sayso.plan.gate import admit
 from sayso.plan.nodes import Plan, Platform, Steps
+from sayso.prose.document import Sentence
 from sayso.settings import Settings
 
 OPEN_INSTRUCTION = "open-instruction"
 INCLUDE_BROKEN = "include-broken"
+
+
+class Unrunnable(SaysoError):
+    """The test cannot run, for the reasons in its diagnostics."""
+
+    def __init__(self, message: str, diagnostics: Sequence[Diagnostic], exit_code: int = 1) -> None:
+        super().__init__(message)
+        self.diagnostics = tuple(diagnostics)
+        self.exit_code = exit_code
 
 
 class Status(StrEnum):
@@ -31,7 +41,17 @@ class CompiledSentence(NamedTuple):
     text: str
     status: Status
     # The @include lines that led to it, outermost first.
-    included_at: tuple[tuple[Path, Span], ...] = ()
+    included_at: tuple[tuple[Path, Span], ...]
+    arguments: Mapping[str, str]
+    prose: Sentence
+    # How many sentences it is nested under, within its file.
+    depth: int
+    # Sentences between the same two includes of one file share it.
+    section: int
+    # What "the app" means where it stands.
+    app: str | None
+    # The model that compiled it, or took it for a note.
+    model: str | None = None
 
     def is_on(self, file: Path, line: int) -> bool:
         """Whether it, or an include that leads to it, stands on that line."""
@@ -60,12 +80,20 @@ class CompiledTest:
         return sum(sentence.status is Status.COMPILED for sentence in self.sentences)
 
     @property
+    def open_count(self) -> int:
+        return self.instruction_count - self.compiled_count
+
+    @property
     def errors(self) -> tuple[Diagnostic, ...]:
         return tuple(each for each in self.diagnostics if each.severity is Severity.ERROR)
 
     @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return tuple(each for each in self.diagnostics if each.severity is Severity.WARNING)
+
+    @property
     def exit_code(self) -> int:
-        return InputError.exit_code if self._input_errors else int(bool(self.errors))
+        return InputError.exit_code if self.input_errors else int(bool(self.errors))
 
     def plan(self) -> Plan:
         """Raises SaysoError while the test has errors."""
@@ -104,7 +132,8 @@ class CompiledTest:
         return {each.index: each for part in self.parts for each in part.family()}
 
     @property
-    def _input_errors(self) -> list[Diagnostic]:
+    def input_errors(self) -> list[Diagnostic]:
+        """The errors that no model can mend."""
         return [each for each in self.errors if each.code not in (OPEN_INSTRUCTION, INCLUDE_BROKEN)]
 
     def _instructions_on(self, file: Path, line: int) -> list[int]:
@@ -118,14 +147,14 @@ class CompiledTest:
         return found
 
     def _require_compiled(self, indexes: Sequence[int]) -> None:
-        self._refuse(self._input_errors)
+        self._refuse(self.input_errors)
         for sentence in (self.sentences[index] for index in indexes):
             if sentence.status is Status.OPEN:
-                self._refuse([each for each in self.errors if _is_about(each, sentence)])
+                self._refuse([each for each in self.errors if is_about(each, sentence)])
 
     def _refuse(self, errors: Sequence[Diagnostic]) -> None:
         if errors:
-            kind = InputError if self._input_errors else SaysoError
+            kind = InputError if self.input_errors else SaysoError
             first = next((each for each in errors if each.code != INCLUDE_BROKEN), errors[0])
             raise kind(f"{display_path(first.file)}:{first.span.start.line + 1}: {first.message}")
 
@@ -133,6 +162,6 @@ class CompiledTest:
         return admit(Plan(package=self.package, platform=self.platform, steps=assemble(parts)))
 
 
-def _is_about(diagnostic: Diagnostic, sentence: CompiledSentence) -> bool:
+def is_about(diagnostic: Diagnostic, sentence: CompiledSentence) -> bool:
     start, end = sentence.span
     return diagnostic.file == sentence.file and start <= diagnostic.span.start <= end

@@ -34,8 +34,12 @@ class _Model(BaseModel):
 class Source(_Model):
     """The sentence that a node came from. The line counts from 1."""
 
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     file: str
     line: int
+    # The selector that the sentence gives, where a stored repair has replaced it.
+    repaired_from: str | None = Field(default=None, alias="repairedFrom")
     # Its place in the compiled test's sentences: a line may hold several, and be included twice.
     sentence: int | None = Field(default=None, exclude=True)
 

@@ -51,7 +51,11 @@ def render_steps(steps: Iterable[Node], indent: str = "") -> Iterator[str]:
     """A line for each node, with bodies indented."""
     for node in steps:
         if isinstance(node, Command | Read):
-            yield indent + describe(node)
+            before = node.source and node.source.repaired_from
+            repaired = (
+                f"  # repaired from {describe_selector(parse_selector(before))}" if before else ""
+            )
+            yield indent + describe(node) + repaired
         elif isinstance(node, When):
             yield from _render_when(node, indent)
         else:

@@ -12,6 +12,8 @@ from sayso.settings.sources import PROJECT_FILE, SettingsFile
 from sayso.wording import quoted, unknown
 
 Screenshots = Literal["checks", "all", "failure"]
+RepairMode = Literal["apply", "suggest", "off"]
+Reader = Literal["auto", "fast", "stock"]
 DEFAULT_PLATFORM: Platform = "android"
 
 
@@ -24,6 +26,10 @@ class Flags:
     device: str | None = None
     screenshots: Screenshots | None = None
     profile: str | None = None
+    model: str | None = None
+    repair: RepairMode | None = None
+    app_build: str | None = None
+    no_rules: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +44,17 @@ class Settings:
     platform: Platform | None = None
     device: str | None = None
     screenshots: Screenshots = "checks"
+    model: str | None = None
+    reader: Reader = "auto"
+    repair: RepairMode = "apply"
     env_file: Path | None = None
     tests: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+
+    def home_of(self, test: Path) -> Path:
+        """The folder that holds `.sayso`: sayso.toml's, else the current one, else the test's."""
+        here = Path.cwd().resolve()
+        return self.root or (here if here in test.parents[:-1] else test.parent)
 
 
 def resolve(
@@ -74,6 +88,9 @@ def resolve(
         platform=values.get("platform"),
         device=values.get("device"),
         screenshots=values.get("screenshots", "checks"),
+        model=values.get("model"),
+        reader=values.get("reader", "auto"),
+        repair=values.get("repair", "apply"),
         env_file=root / values["env_file"] if root and "env_file" in values else None,
         tests=values.get("tests", ()),
         tags=values.get("tags", ()),

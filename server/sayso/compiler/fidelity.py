@@ -1,0 +1,120 @@
+"""Puts a chunk's sentences before the fidelity lint, and its findings back on the sentences."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from sayso.compiler.answers import Answer
+from sayso.compiler.chunks import Chunk, heads_list, whole
+from sayso.compiler.recall import platform_of
+from sayso.compiler.result import CompiledSentence, CompiledTest
+from sayso.compiler.switches import is_on
+from sayso.diagnostics import FILE_START, Diagnostic, Severity
+from sayso.lint import fidelity
+from sayso.plan.nodes import Plan, Steps
+from sayso.plan.placeholders import fill_arguments
+from sayso.rules import Context, Understood, compile_sentence
+
+BAD_ANSWER = "bad-answer"
+_DROPPED_STEP = "dropped-step"
+
+
+class Finding(NamedTuple):
+    code: str
+    message: str
+    # The sentence's index in the test.
+    sentence: int | None
+    is_fatal: bool = True
+
+    @property
+    def leaves_prose_uncovered(self) -> bool:
+        return self.code in (_DROPPED_STEP, "short-plan", "missing-ending")
+
+    def diagnostic(self, test: CompiledTest) -> Diagnostic:
+        sentence = None if self.sentence is None else test.sentences[self.sentence]
+        file, span = (sentence.file, sentence.span) if sentence else (test.path, FILE_START)
+        severity = Severity.ERROR if self.is_fatal else Severity.WARNING
+        return Diagnostic(file, span, self.code, self.message, severity)
+
+
+def judged(
+    test: CompiledTest, chunk: Chunk, answers: Mapping[int, Answer], new: list[int]
+) -> list[Finding]:
+    """What is wrong with the `new` ones among a chunk's answers."""
+    notes = {index for index, answer in answers.items() if answer.note is not None}
+    indexes = [index for index in chunk.keys if index not in notes]
+    instructions = [_instruction(test, chunk.sentences[index]) for index in indexes]
+    steps = {at: answers[index].steps for at, index in enumerate(indexes) if index in new}
+    found = fidelity.lint_answers(instructions, steps, _scope(test, chunk))
+    return _switched([*_wrong_notes(chunk, notes, new), *_placed(found, indexes)])
+
+
+def audited(
+    test: CompiledTest, chunk: Chunk, steps: Steps
+) -> tuple[list[Finding], dict[int, Steps]]:
+    """The findings on a whole plan, and its steps by sentence."""
+    indexes = list(chunk.keys)
+    instructions = [_instruction(test, chunk.sentences[index], filled=True) for index in indexes]
+    audit = fidelity.audit(instructions, steps, _scope(test, chunk))
+    by_sentence = {indexes[at]: each for at, each in audit.steps_by_instruction.items()}
+    return _switched(_placed(audit.findings, indexes)), by_sentence
+
+
+def audit_plan(test: CompiledTest, plan: Plan) -> tuple[list[Diagnostic], dict[int, Steps]]:
+    """The findings on a plan from elsewhere, and its steps by sentence."""
+    if not test.instruction_count:
+        return [], {}
+    findings, steps = audited(test, whole(test), plan.steps)
+    return [each.diagnostic(test) for each in findings], steps
+
+
+def _instruction(
+    test: CompiledTest, sentence: CompiledSentence, *, filled: bool = False
+) -> fidelity.Instruction:
+    """A model sees a fragment's placeholders, and a finished plan has their values."""
+    text = fill_arguments(sentence.text, sentence.arguments) if filled else sentence.text
+    meaning = compile_sentence(text, Context(sentence.app, test.settings.apps, platform_of(test)))
+    stands_alone = isinstance(meaning, Understood) and not meaning.is_otherwise
+    return fidelity.Instruction(
+        text,
+        line_key=(sentence.included_at, sentence.span.start.line),
+        is_bullet=sentence.prose.is_bullet,
+        depth=sentence.depth,
+        heads_list=heads_list(sentence.prose),
+        by_rules=meaning.steps if isinstance(meaning, Understood) and stands_alone else None,
+    )
+
+
+def _scope(test: CompiledTest, chunk: Chunk) -> fidelity.Scope:
+    return fidelity.Scope(chunk.app, dict(test.settings.apps), platform_of(test))
+
+
+def _placed(findings: list[fidelity.Finding], indexes: list[int]) -> list[Finding]:
+    return [
+        Finding(
+            each.code,
+            each.message,
+            None if each.instruction is None else indexes[each.instruction],
+            each.is_fatal,
+        )
+        for each in findings
+    ]
+
+
+def _wrong_notes(chunk: Chunk, notes: set[int], new: list[int]) -> Iterator[Finding]:
+    def item_of(index: int) -> object:
+        sentence = chunk.sentences[index]
+        return sentence.prose.item is not None and (sentence.included_at, sentence.prose.item)
+
+    for item, group in groupby(chunk.keys, key=item_of):
+        members = list(group)
+        for index in (each for each in members if each in notes and each in new):
+            if chunk.sentences[index].prose.is_expectation:
+                yield Finding(_DROPPED_STEP, "an expectation needs a check, and is no note", index)
+            elif heads_list(chunk.sentences[index].prose) or (item and notes.issuperset(members)):
+                yield Finding(_DROPPED_STEP, "a list item needs a step, and is no note", index)
+
+
+def _switched(findings: list[Finding]) -> list[Finding]:
+    is_lenient = is_on("NO_COMPILE_CHECK")
+    return [each for each in findings if not (is_lenient and each.is_fatal)]

@@ -1,0 +1,123 @@
+"""JSON schemas for plans and for models' answers. Each level is written out, so none recurs."""
+
+from typing import Any, get_args
+
+from sayso.plan.commands import COMMANDS
+from sayso.plan.nodes import Platform, ReadField
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_NUMBER: Schema = {"type": "integer"}
+# What a hand-written plan may leave out. A model must fill every field.
+_OPTIONAL = {"positionals", "flags", "value", "cap", "bind", "else", "field", "source"}
+_OPTIONAL |= {"version", "package", "platform", "repairedFrom"}
+
+
+def plan_schema() -> Schema:
+    """For `grammars/plan.schema.json`."""
+    source = _object(file=_TEXT, line=_NUMBER, repairedFrom=_TEXT)
+    root = _object(
+        version={"const": 1},
+        package=_TEXT,
+        platform=_one_of(*get_args(Platform)),
+        steps=_list_of(_reference("step")),
+    )
+    definitions = _steps(_leaves((), source=source), source=source)
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Sayso plan"}
+    schema: Schema = _relaxed(header | root | {"$defs": definitions})
+    return schema
+
+
+def answer_schema(marker: str) -> Schema:
+    """For compiling. `marker` is one more command, which stands for a nested list."""
+    sentence = _object(number=_NUMBER, steps=_list_of(_reference("step")), note=_or_null(_TEXT))
+    return _object(sentences=_list_of(sentence)) | {"$defs": _steps(_leaves((marker,)))}
+
+
+def repair_schema() -> Schema:
+    step = {"anyOf": [*_leaves(()).values(), {"type": "null"}]}
+    return _object(reason=_TEXT, decision=_one_of("repair", "give_up"), step=step)
+
+
+def _leaves(more_commands: tuple[str, ...], **extra: Schema) -> dict[str, Schema]:
+    flags = dict.fromkeys(name for spec in COMMANDS.values() for name in spec.all_flags)
+    return {
+        "command": _object(
+            type=_one_of("command"),
+            command=_one_of(*COMMANDS, *more_commands),
+            positionals=_list_of(_TEXT),
+            flags=_list_of(_object(name=_one_of(*flags), value=_TEXT)),
+            **extra,
+        ),
+        "read": _object(
+            type=_one_of("read"),
+            selector=_TEXT,
+            field=_one_of(*get_args(ReadField)),
+            into=_TEXT,
+            **extra,
+        ),
+    }
+
+
+def _steps(leaves: dict[str, Schema], **extra: Schema) -> dict[str, Schema]:
+    def level(inner: str, *kinds: str) -> Schema:
+        controls = _controls(_list_of(_reference(inner)), extra) if kinds else {}
+        return {"anyOf": [*map(_reference, leaves), *(controls[kind] for kind in kinds)]}
+
+    every = ("if-present", "while-present", "repeat", "when")
+    return leaves | {
+        "leaf": level(""),
+        "innermost_step": level("leaf", *every[:2]),
+        "inner_step": level("innermost_step", *every),
+        "step": level("inner_step", *every),
+    }
+
+
+def _controls(body: Schema, extra: Schema) -> dict[str, Schema]:
+    fields: dict[str, Schema] = {
+        "if-present": {"selector": _TEXT, "body": body},
+        "repeat": {"selector": _TEXT, "cap": _NUMBER, "body": body},
+        "while-present": {"selector": _TEXT, "bind": _or_null(_TEXT), "cap": _NUMBER, "body": body},
+        "when": {"branches": _list_of(_object(selector=_TEXT, body=body)), "else": _or_null(body)},
+    }
+    return {kind: _object(type=_one_of(kind), **own, **extra) for kind, own in fields.items()}
+
+
+def _object(**properties: Schema) -> Schema:
+    required = list(properties)
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": required,
+        "additionalProperties": False,
+    }
+
+
+def _list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def _one_of(*words: str) -> Schema:
+    return {"type": "string", "enum": list(words)}
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _relaxed(schema: Any) -> Any:
+    if isinstance(schema, list):
+        return [_relaxed(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: [name for name in value if name not in _OPTIONAL]
+        if key == "required"
+        else _relaxed(value)
+        for key, value in schema.items()
+    }
