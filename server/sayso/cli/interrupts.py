@@ -1,0 +1,26 @@
+"""Ctrl-C as a request to stop, so that a run can still tidy up and report."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+@contextmanager
+def stop_on_interrupt() -> Iterator[threading.Event]:
+    """A second signal does not wait."""
+    stop = threading.Event()
+
+    def handle(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    before = [signal.signal(each, handle) for each in _SIGNALS]
+    try:
+        yield stop
+    finally:
+        for each, handler in zip(_SIGNALS, before, strict=True):
+            signal.signal(each, handler)

@@ -1,0 +1,68 @@
+"""Picks the command, and turns errors into messages and exit codes."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from sayso import __version__
+from sayso.errors import SaysoError
+
+# A command's module is imported only when it is the one chosen.
+_COMMANDS = {
+    "check": "Show which sentences compile and which do not, with no device or model",
+    "plan": "Compile a test and print its plan",
+    "run": "Compile tests and replay them on a device",
+    "devices": "List the attached devices",
+    "screen": "Print the screen's elements, or those that a selector matches",
+    "lsp": "Serve the language server on stdio",
+}
+_ALIASES = {"run": ["ai", "suite"]}
+_EXIT_CODES = (
+    "exit codes: 0 passed; 1 failed, rejected, or an open sentence; 2 bad usage, bad input or an "
+    "ambiguous selector; 3 the environment (no device, a missing key, a blind screen)"
+)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = _parser(words[0] if words else "").parse_args(words)
+    try:
+        exit_code: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except SaysoError as error:
+        for diagnostic in getattr(error, "diagnostics", ()):
+            print(diagnostic, file=sys.stderr)
+        print(f"sayso: {error}", file=sys.stderr)
+        return error.exit_code
+    except KeyboardInterrupt:
+        print("sayso: interrupted", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, and Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return exit_code
+
+
+def _parser(chosen: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="sayso", description="Mobile UI tests in plain English.", epilog=_EXIT_CODES
+    )
+    parser.add_argument("--version", action="version", version=f"sayso {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        aliases = _ALIASES.get(name, [])
+        command = commands.add_parser(
+            name, aliases=aliases, help=summary, description=f"{summary}.", allow_abbrev=False
+        )
+        if chosen in (name, *aliases):
+            module = importlib.import_module(f"sayso.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser

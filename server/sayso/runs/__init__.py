@@ -1,0 +1,1 @@
+"""One test or several, from their files to their reports."""

@@ -1,0 +1,20 @@
+"""What a run is told beyond a test's settings."""
+
+from dataclasses import dataclass
+
+from sayso.models import Model, Prices
+
+DEFAULT_TIMEOUT = 15 * 60.0
+DEFAULT_MAX_COST_USD = 3.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RunOptions:
+    # In seconds, for compiling and replaying one test.
+    timeout: float = DEFAULT_TIMEOUT
+    offline: bool = False
+    effort: str | None = None
+    prices: Prices | None = None
+    max_cost_usd: float = DEFAULT_MAX_COST_USD
+    # In place of the one that the settings name, for a model that only an editor can reach.
+    model: Model | None = None

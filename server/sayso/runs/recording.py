@@ -1,0 +1,56 @@
+"""Keeps a run's events as its result, and its pictures as files."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+from sayso.replay.events import Event, Screenshot, StepFinished, StepStarted, StepStatus
+from sayso.runs.result import RunResult, StepRecord
+
+_OUTLINE = "#e5007d"
+
+
+class Recorder:
+    def __init__(self, result: RunResult, save_picture: Callable[[bytes], Path | None]) -> None:
+        self._result = result
+        self._save_picture = save_picture
+        self._running: list[StepRecord] = []
+
+    def __call__(self, event: Event) -> None:
+        if isinstance(event, StepStarted):
+            self._running.append(self._add(event))
+        elif isinstance(event, StepFinished):
+            is_skipped = event.status is StepStatus.SKIPPED
+            self._finish(self._add(event) if is_skipped else self._running.pop(), event)
+
+    def _add(self, event: StepStarted | StepFinished) -> StepRecord:
+        self._result.steps.append(StepRecord(event.node, event.depth))
+        return self._result.steps[-1]
+
+    def _finish(self, record: StepRecord, event: StepFinished) -> None:
+        record.status, record.ms, record.message = event.status, event.ms, event.message
+        record.repair, record.expected, record.actual = event.repair, event.expected, event.actual
+        if event.status is StepStatus.FAILED:
+            record.screen = event.screen
+        if event.screenshot and (png := developed(event.screenshot)):
+            record.screenshot = self._save_picture(png)
+
+
+def developed(screenshot: Screenshot) -> bytes | None:
+    """With its secrets painted over and its target outlined. None if it is no picture."""
+    if not screenshot.secret_areas and screenshot.target is None:
+        return screenshot.png
+    from PIL import Image, ImageDraw
+
+    try:
+        picture = Image.open(io.BytesIO(screenshot.png)).convert("RGB")
+    except OSError:
+        return None
+    canvas = ImageDraw.Draw(picture)
+    for area in screenshot.secret_areas:
+        canvas.rectangle(area, fill="black")
+    if screenshot.target is not None:
+        canvas.rectangle(screenshot.target, outline=_OUTLINE, width=max(2, picture.width // 160))
+    png = io.BytesIO()
+    picture.save(png, "PNG", compress_level=1)
+    return png.getvalue()

@@ -1,0 +1,89 @@
+"""Asks a model where a step's element has gone."""
+
+import json
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter, ValidationError
+
+from sayso.compiler import CompiledTest
+from sayso.compiler.completion import Consultation
+from sayso.compiler.prompts import prompt
+from sayso.models import Request
+from sayso.plan.nodes import Node, to_json
+from sayso.plan.render import describe
+from sayso.plan.schema import repair_schema
+from sayso.replay.repair import GaveUp
+from sayso.screen.controls import control_of
+from sayso.screen.elements import Element, Screen
+from sayso.screen.hints import noteworthy
+
+_MAX_OUTPUT_TOKENS = 4000
+_MAX_ELEMENTS = 300
+_MAX_TEXT = 200
+
+
+class ModelRepairer:
+    def __init__(
+        self, consultation: Consultation, test: CompiledTest | None, *, applies: bool
+    ) -> None:
+        self._consultation = consultation
+        self._test = test
+        self.applies = applies
+
+    def propose(
+        self, step: Node, problem: str, screen: Screen, refused: Sequence[str]
+    ) -> tuple[Node, str]:
+        consultation = self._consultation
+        consultation.progress(f"asking {consultation.model.name} to repair: {describe(step)}")
+        task = {
+            "sentence": self._sentence_of(step),
+            "step": to_json(step.model_copy(update={"source": None})),
+            "problem": problem,
+            "screen": [_shown(screen, each) for each in noteworthy(screen)[:_MAX_ELEMENTS]],
+            **({"refused": list(refused)} if refused else {}),
+        }
+        reply = consultation.ask(
+            Request(
+                system=prompt("language") + "\n" + prompt("repair"),
+                user=json.dumps(task, ensure_ascii=False),
+                schema=repair_schema(),
+                schema_name="repair",
+                max_output_tokens=_MAX_OUTPUT_TOKENS,
+            )
+        )
+        reason = " ".join(str(reply.get("reason") or "no reason given").split())[:_MAX_TEXT]
+        if reply.get("decision") == "give_up":
+            raise GaveUp(f"{consultation.model.name} gave up: {reason}")
+        try:
+            proposed: Node = TypeAdapter(Node).validate_python(reply.get("step"))
+        except ValidationError as error:
+            raise ValueError("the answer holds no valid step") from error
+        if reply.get("decision") != "repair":
+            raise ValueError("the decision must be repair or give_up")
+        return proposed, reason
+
+    def _sentence_of(self, step: Node) -> str | None:
+        index = step.source.sentence if step.source else None
+        return None if self._test is None or index is None else self._test.sentences[index].text
+
+
+def _shown(screen: Screen, element: Element) -> dict[str, object]:
+    """What a field holds is left out: it is the user's data, and names nothing."""
+    texts = {
+        "id": element.short_id,
+        "text": "" if element.is_field else element.text,
+        "desc": element.desc,
+        "hint": element.hint,
+        "class": element.short_class,
+    }
+    traits = {
+        "tappable": control_of(screen, element) is not None,
+        "field": element.is_field,
+        "disabled": not element.enabled,
+        "checked": element.checked,
+    }
+    return {
+        **{name: text[:_MAX_TEXT] for name, text in texts.items() if text},
+        **{name: True for name, holds in traits.items() if holds},
+        "bounds": list(element.bounds),
+    }
