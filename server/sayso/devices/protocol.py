@@ -4,6 +4,8 @@ Any call raises DeviceError when the device is gone or does not answer in time. 
 sent again after an error, because the first may have arrived.
 """
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Protocol
 
 from sayso.errors import DeviceError, SaysoError
@@ -22,6 +24,15 @@ class ActionFailed(SaysoError):
 class Device(Protocol):
     @property
     def serial(self) -> str: ...
+
+    def begin(self) -> None:
+        """Comes before a run's first step. Raises DeviceError if the device is locked.
+
+        Wakes the screen, restores the settings that a killed run left, and marks the log's start.
+        """
+
+    def close(self) -> None:
+        """Ends whatever the driver started on the device. Never raises."""
 
     def read_screen(self) -> Screen:
         """What shows now, never an earlier read. Raises ScreenUnreadable."""
@@ -69,3 +80,27 @@ class Device(Protocol):
 
     def app_build(self, app: str) -> str | None:
         """The installed version of the app, or None if it is not installed."""
+
+    def install(self, path: Path) -> None:
+        """Installs or updates an app from a file. Raises ActionFailed."""
+
+    def trouble(self, app: str) -> str | None:
+        """That the app crashed or stopped responding since `begin`, with its log lines."""
+
+    def log_lines(self, app: str) -> list[str]:
+        """The last lines that the app logged since `begin`."""
+
+    def capabilities(self) -> Mapping[str, str | None]:
+        """Each of `sayso.plan.values.DEVICE_SETTINGS`, and why it is not available, or None."""
+
+    def get_setting(self, name: str) -> str:
+        """In the words that `set_setting` takes, where the state has one. Raises ActionFailed."""
+
+    def set_setting(self, name: str, value: str) -> None:
+        """Notes the first value in a `Journal`, changes it and reads it back. Raises ActionFailed.
+
+        The two have passed `sayso.plan.values.check_device_setting`.
+        """
+
+    def restore_settings(self) -> None:
+        """Gives each changed setting its first value. Raises ActionFailed or DeviceError."""

@@ -88,6 +88,8 @@ class RunFinished:
 
     outcome: Outcome
     message: str = ""
+    # What the app logged, for a run that did not pass.
+    log: tuple[str, ...] = ()
 
 
 Event = StepStarted | StepFinished | RunFinished

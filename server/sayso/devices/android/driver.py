@@ -2,11 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from sayso.devices.android import apps, keyboard
 from sayso.devices.android.adb import Shell
 from sayso.devices.protocol import ActionFailed, ScreenUnreadable
+from sayso.plan.values import DEVICE_SETTINGS
 from sayso.screen.android import parse_dump
 from sayso.screen.elements import Screen
 from sayso.screen.geometry import Bounds, Point
@@ -105,6 +107,30 @@ class AndroidDevice:
 
     def app_build(self, app: str) -> str | None:
         return apps.build_of(self._shell, app)
+
+    def begin(self) -> None: ...
+
+    def close(self) -> None: ...
+
+    def install(self, path: Path) -> None:
+        raise ActionFailed("installing is not available")
+
+    def trouble(self, app: str) -> str | None:
+        return None
+
+    def log_lines(self, app: str) -> list[str]:
+        return []
+
+    def capabilities(self) -> Mapping[str, str | None]:
+        return dict.fromkeys(DEVICE_SETTINGS, "it is not available")
+
+    def get_setting(self, name: str) -> str:
+        raise ActionFailed(f"{name} is not available")
+
+    def set_setting(self, name: str, value: str) -> None:
+        raise ActionFailed(f"{name} is not available")
+
+    def restore_settings(self) -> None: ...
 
     def _input(self, line: str) -> None:
         output = self._shell.run(line)
