@@ -24,12 +24,13 @@ LAYOUTS = {
         "| # | Step | Expected |\n|---|---|---|\n"
         '| 1 | ⟦Tap "A | B"⟧ | ⟦The cart⟧ |\n| 2 | ⟦Go back⟧<br>⟦Go home⟧ | - |'
     ),
-    "an explanation in the item": '1. ⟦Tap "A".⟧ This opens the menu. It only shows on a first run.',
+    "an explanation in the item": '1. ⟦Tap "A".⟧ This opens the menu. It only shows once.',
     "a second step in the item": '1. ⟦Tap "A".⟧ ⟦Log out.⟧ ⟦The total is $5.⟧',
     "a title and a summary": '# Tap "A"\n\nShows that a customer can pay.\n\n⟦Tap "B".⟧',
-    "inert blocks": '---\napp: a.b\n---\n> Tap "A".\n\n<!-- Tap "B". -->\n```\nTap "C".\n```\n⟦Go back.⟧',
+    "inert blocks": '---\napp: a.b\n---\n> Tap "A".\n\n<!-- Tap "B". -->\n⟦Go back.⟧',
+    "a fence": '```\nTap "C".\n```\n⟦Go back.⟧',
     "a comment in a line": '1. ⟦Tap "A".⟧ <!-- why --> ⟦Tap "<!-- B -->".⟧',
-    "under Expected": '⟦Tap "A".⟧\n\n**Expected:**\n> ⟦A receipt.⟧\n\n## Notes\n\nAny card will do.',
+    "under Expected": '⟦Tap "A".⟧\n\n**Expected:**\n> ⟦A receipt.⟧\n\n## Notes\n\nAny card is OK.',
     "after Expected": '- ⟦Tap "A".⟧ ⟦Expected: a receipt.⟧',
     "doubt below the steps": '⟦Tap "A".⟧\n\n⟦User lands on the dashboard.⟧\n\n![Home](home.png)',
     "doubt under Steps": "## Steps\n\n⟦Tpa Save.⟧",

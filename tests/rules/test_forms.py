@@ -5,6 +5,7 @@ from sayso.plan.render import render_steps
 from sayso.rules import Context, Open, Understood, compile_sentence
 from sayso.rules.grammar import grammar, parse
 from tests.rules.markdown import compile_text
+from tests.rules.phrasebook import PAGE, phrasebook
 
 CONTEXT = Context(app="com.example.shop")
 EXAMPLES = [
@@ -92,3 +93,8 @@ def test_the_first_example_of_the_manual():
         'wait "Welcome back" --timeout 15s',
         'assert @status --text "Signed in"',
     ]
+
+
+def test_the_phrasebook_is_fresh():
+    stale = "run: python -m tests.rules.phrasebook"
+    assert PAGE.read_text(encoding="utf-8") == phrasebook(), stale

@@ -80,7 +80,8 @@ CONDITIONS = [
 def test_a_condition_guards_the_step(step, template):
     if (nodes := nodes_of(around(step, template))) is not None:
         guards = [n for n in nodes if isinstance(n, IfPresent | When | Repeat | WhilePresent)]
-        assert '"Zed"' in rendered(guards) or rendered(nodes).startswith("scroll-to")
+        # "Wait 2 seconds until …" is a wait with a limit.
+        assert '"Zed"' in rendered(guards) or rendered(nodes).startswith('wait "Zed"')
 
 
 @many

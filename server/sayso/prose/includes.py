@@ -19,6 +19,8 @@ class Include:
     span: Span
     path: str
     arguments: tuple[tuple[str, str], ...]
+    # Where each argument's value is written, quotes included.
+    value_spans: tuple[Span, ...] = ()
 
 
 def parse_include(text: str, span: Span) -> Include:
@@ -31,21 +33,33 @@ def parse_include(text: str, span: Span) -> Include:
         path = rest[:at].strip()
     if not path or "\0" in path:
         raise ValueError("@include needs a file, as in: @include _login.md")
-    return Include(span, path.replace("\\", "/"), _arguments(rest, at))
+    found = _arguments(rest, at)
+    line, column = span.start.line, span.start.column + len(text.rstrip()) - len(rest)
+    places = (each.span(2 if each[2] else 3) for each in found.values())
+    return Include(
+        span,
+        path.replace("\\", "/"),
+        tuple((name, _value(each)) for name, each in found.items()),
+        tuple(Span.on_line(line, column + start, column + end) for start, end in places),
+    )
 
 
-def _arguments(text: str, at: int) -> tuple[tuple[str, str], ...]:
-    arguments: dict[str, str] = {}
+def _value(argument: re.Match[str]) -> str:
+    return argument[2][1:-1] if argument[2] else argument[3]
+
+
+def _arguments(text: str, at: int) -> dict[str, re.Match[str]]:
+    arguments: dict[str, re.Match[str]] = {}
     while at < len(text):
         argument = _ARGUMENT.match(text, at)
         if argument is None:
             raise ValueError(
                 f'{quoted(text[at:].strip())} is not an argument; write each as name="value"'
             )
-        name, value = argument[1], argument[2][1:-1] if argument[2] else argument[3]
+        name = argument[1]
         if name in arguments:
             raise ValueError(f"the argument {name} is given twice; keep one")
-        check_placeholders(value)
-        arguments[name] = value
+        check_placeholders(_value(argument))
+        arguments[name] = argument
         at = argument.end()
-    return tuple(arguments.items())
+    return arguments

@@ -70,7 +70,7 @@ def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list
     holder = claim.get("holder")
     if holder is None:
         return [], []
-    if holder.text("role") not in _HOLDERS:
+    if holder.text("role") not in _HOLDERS and not _is_a_row(reading, holder):
         reason = f"{reading.quote(holder)} is not known to hold other things; check each by itself"
         raise Unclear(holder.start, holder.end, reason, example='Verify "A" and "B" are visible.')
     selector = read_anchor(reading, holder, use)
@@ -78,6 +78,11 @@ def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list
     if claim.has("beside") or is_a_screen_name(holder):
         return [Fact(selector)], []
     return [], [("in", str(selector))]
+
+
+def _is_a_row(reading: Reading, target: Match) -> bool:
+    role = target.get("role")
+    return role is not None and reading.word_before(role).key in ("row", "card", "tile", "cell")
 
 
 def _as_meant(reading: Reading, claim: Match, target: Match, selector: Selector) -> Selector:
@@ -142,7 +147,8 @@ def _text_facts(
     # In `Tap "Save". It shows "Saved"`, "it" is the app as likely as the button.
     if predicate.has("shows") and target.has("it") and not target.has("role"):
         raise unclear_pronoun(reading, target)
-    if target.text("role") not in _HOLDERS:
+    is_in_a_row = predicate.has("shows") and _is_a_row(reading, target)
+    if target.text("role") not in _HOLDERS and not is_in_a_row:
         if is_denied:
             raise _cannot_deny_text(predicate)
         return [Fact(selector, text=text, contains=predicate.has("contains"))]

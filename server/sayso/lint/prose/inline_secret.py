@@ -1,0 +1,80 @@
+"""Warning. A password, PIN, token or key is written in the test, so it reaches version control,
+logs, reports and any model that is asked. A value from `env` is masked in all of them.
+
+```markdown
+1. Type "hunter2" into the "Password" field.
+```
+
+Write `{{env.PASSWORD}}`, as the quick fix does, and set that variable in the environment or the
+`env_file`. An argument of an include is checked by its name. Silence the warning for a value that
+is wrong on purpose.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from sayso.diagnostics import Diagnostic, Fix, Severity, Span
+from sayso.lint.prose.model import Prose, Step
+from sayso.lint.prose.silencing import silencing_fix
+from sayso.plan.nodes import Command
+from sayso.prose.includes import Include
+from sayso.rules.tokens import tokenize
+
+CODE = "inline-secret"
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SECRET = re.compile(
+    r"\b(pass ?(?:word|code|phrase)|passwd|pwd?|pin|secret|token|api ?key|cv[vc])\b(?! hint)"
+)
+
+
+def check(prose: Prose) -> Iterator[tuple[Step, Diagnostic]]:
+    # What `type` types into: the last thing that was tapped or typed into.
+    focus = ""
+    for step in prose.steps:
+        for node in step.nodes:
+            if not isinstance(node, Command) or node.command not in ("tap", "text", "type"):
+                continue
+            focus = focus if node.command == "type" else node.positionals[0]
+            if node.command != "tap" and _is_literal(value := node.positionals[-1]):
+                yield from ((step, each) for each in _in_sentence(step, value, focus))
+
+
+def in_arguments(file: Path, include: Include) -> Iterator[Diagnostic]:
+    for (name, value), span in zip(include.arguments, include.value_spans, strict=True):
+        if _is_literal(value) and (variable := _variable_for(name)):
+            yield _diagnostic(file, span, include.span, variable)
+
+
+def _is_literal(value: str) -> bool:
+    return bool(value) and "{{" not in value
+
+
+@lru_cache(maxsize=4096)
+def _variable_for(words: str) -> str | None:
+    secret = _SECRET.search(" ".join(_WORD.findall(words)).lower())
+    return secret and secret[1].upper().replace("PASS ", "PASS").replace(" ", "_")
+
+
+def _in_sentence(step: Step, value: str, field: str) -> Iterator[Diagnostic]:
+    sentence = step.sentence
+    # In `Type "x" into the password field (`f2`)`, only the sentence says what the field is.
+    is_the_only_step = len(step.nodes) == 1
+    variable = _variable_for(field) or (
+        is_the_only_step and _variable_for(sentence.text.replace(value, ""))
+    )
+    if variable:
+        # Quoted first, for `Enter the password "password"`.
+        written = [token for token in tokenize(sentence.text) if token.text == value]
+        token = min(written, key=lambda each: each.key, default=None)
+        span = token and sentence.span_of(token.start, token.end)
+        yield _diagnostic(step.file, span, sentence.span, variable)
+
+
+def _diagnostic(file: Path, value: Span | None, sentence: Span, variable: str) -> Diagnostic:
+    placeholder = f"{{{{env.{variable}}}}}"
+    message = f"a secret written here reaches logs; write {placeholder}, which is masked"
+    mending = [Fix(f"Change to {placeholder}", value, placeholder)] if value else []
+    fixes = (*mending, silencing_fix(CODE, sentence))
+    return Diagnostic(file, value or sentence, CODE, message, Severity.WARNING, fixes)

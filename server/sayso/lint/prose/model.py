@@ -1,0 +1,27 @@
+"""What the rules read: a test's compiled sentences, in running order."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sayso.diagnostics import Span
+from sayso.plan.nodes import Node, Platform
+from sayso.prose.document import Sentence
+
+
+class Step(NamedTuple):
+    file: Path
+    sentence: Sentence
+    # Its own nodes, each before those that it holds, with an include's arguments not yet filled.
+    nodes: Sequence[Node]
+    # The @include lines that led to it, outermost first.
+    included_at: tuple[tuple[Path, Span], ...]
+    # Whether it stands in the list under a "Repeat until", which checks what its laps did.
+    is_repeated_until: bool
+
+
+class Prose(NamedTuple):
+    steps: Sequence[Step]
+    platform: Platform
+    # False for a fragment alone or with an open sentence, when other steps may come to be.
+    is_whole: bool

@@ -1,0 +1,40 @@
+"""Error. The sentence reads like an instruction, and the rules cannot account for all of it. The
+words at fault are underlined. A test with an open sentence does not run, since a green run would
+then say nothing of that sentence.
+
+```markdown
+1. Tap Save to continue.
+```
+
+Reword it, from the [phrasebook](phrasebook.md) or a quick fix (here `Tap "Save" to continue.` or
+`Tap "Save to continue".`), or let a [model](models.md) compile it. If it only explains, mark it as
+a note: the quick fix puts it in a comment.
+"""
+
+from pathlib import Path
+
+from sayso.diagnostics import Diagnostic, Fix
+from sayso.prose.document import Sentence
+from sayso.rules import Open
+
+CODE = "open-instruction"
+
+
+def diagnostic(file: Path, sentence: Sentence, meaning: Open) -> Diagnostic:
+    start, end, reason = meaning.reason
+    message = f"{reason[:1].upper()}{reason[1:]}."
+    if meaning.wording:
+        advice = "Write" if meaning.is_rewrite else "A wording that compiles"
+        message += f" {advice}: {meaning.wording}"
+    rewrites = (meaning.wording, *meaning.other_rewrites) if meaning.is_rewrite else ()
+    fixes = [Fix(f"Change to: {rewrite}", sentence.span, rewrite) for rewrite in rewrites]
+    return Diagnostic(
+        file, sentence.span_of(start, end), CODE, message, fixes=(*fixes, *note_fixes(sentence))
+    )
+
+
+def note_fixes(sentence: Sentence) -> tuple[Fix, ...]:
+    """A comment is the one mark that makes a note in a numbered item and a table cell too."""
+    if "-->" in sentence.text:
+        return ()
+    return (Fix("Mark as a note", sentence.span, f"<!-- {sentence.text} -->"),)

@@ -1,0 +1,39 @@
+"""Error. The test is for iOS, and an iOS simulator cannot do this step. It has no Back key or other
+Android keys, does not report `selected` or `focused`, has no device setting but `dark`, and sets
+only some permissions.
+
+```markdown
+1. Press Back.
+```
+
+Keep the step to Android, as the quick fix does, and say what iOS does in its place:
+`On Android, press Back. On iOS, tap "Close".`
+"""
+
+from collections.abc import Iterator
+
+from sayso.diagnostics import Diagnostic, Fix
+from sayso.lint.prose.model import Prose, Step
+from sayso.plan.platforms import unsupported
+from sayso.rules import Context, Understood, compile_sentence
+
+CODE = "unsupported-on-platform"
+
+
+def check(prose: Prose) -> Iterator[tuple[Step, Diagnostic]]:
+    for step in prose.steps if prose.platform != "android" else ():
+        reasons = (unsupported(node, prose.platform) for node in step.nodes)
+        if reason := next(filter(None, reasons), None):
+            yield step, Diagnostic(step.file, step.sentence.span, CODE, reason, fixes=_fixes(step))
+
+
+def _fixes(step: Step) -> tuple[Fix, ...]:
+    text = step.sentence.text
+    if text.split()[0].istitle() and not text.startswith("I "):
+        text = text[0].lower() + text[1:]
+    rewrite = f"On Android, {text}"
+    # Whichever app is meant, the sentence compiles or it does not.
+    meaning = compile_sentence(rewrite, Context(app="any.app", platform="ios"))
+    if isinstance(meaning, Understood) and not meaning.steps:
+        return (Fix(f"Change to: {rewrite}", step.sentence.span, rewrite),)
+    return ()

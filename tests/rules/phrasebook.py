@@ -1,0 +1,41 @@
+"""Writes docs/phrasebook.md from the forms.
+
+python -m tests.rules.phrasebook
+"""
+
+from itertools import groupby
+
+from sayso.plan.render import render_steps
+from sayso.rules.grammar import grammar
+from tests.rules.markdown import compile_text
+from tests.support import ROOT
+
+PAGE = ROOT / "docs" / "phrasebook.md"
+
+INTRODUCTION = """\
+# Phrasebook
+
+<!-- Generated from grammars/ by: python -m tests.rules.phrasebook -->
+
+Sentences that the rules compile, each with its steps. Here "the app" is `com.example.shop`.
+[Writing tests](writing-tests.md#naming-an-element) has the ways to name an element, which hold in
+every form. Any step may start with Given, When, Then or And, and with "I" or "the user"; steps
+join with "and", "then" or a semicolon.
+"""
+
+
+def phrasebook():
+    sections = [INTRODUCTION]
+    for group, forms in groupby(grammar().forms, key=lambda form: form.group):
+        examples = "\n\n".join(_with_steps(each) for form in forms for each in form.examples)
+        sections.append(f"## {group}\n\n```text\n{examples}\n```\n")
+    return "\n".join(sections)
+
+
+def _with_steps(example):
+    steps = compile_text(example, as_fragment=True).plan().steps
+    return "\n".join([example, *render_steps(steps, indent="    ")])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(phrasebook(), encoding="utf-8")
