@@ -1,50 +1,259 @@
-"""The device that a setting names: an attached one, or the demo phone."""
+"""The device that a setting names: an attached one, or a demo phone."""
 
+import re
 import threading
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from sayso.devices import discovery
+from sayso.devices.android import open_android
 from sayso.devices.android.adb import Address
+from sayso.devices.claims import claim
+from sayso.devices.discovery import Attached
+from sayso.devices.ios.tools import Tools
+from sayso.devices.journal import state_folder
 from sayso.devices.protocol import Device
-from sayso.errors import DeviceError
+from sayso.errors import DeviceError, InputError, SaysoError
 from sayso.plan.nodes import Platform
+from sayso.settings import Settings
+from sayso.settings.resolve import DEFAULT_PLATFORM
+from sayso.wording import quoted
 
 DEMO = "demo"
+_MAX_DEMO_PHONES = 16
+# The first demo phone is `demo`, and the next are `demo#2`, `demo#3` and so on.
+_DEMO_NAME = re.compile(r"demo(?:#([2-9]|[1-9]\d))?")
+_DEFAULT_VARIABLES: dict[Platform, str] = {"android": "ANDROID_SERIAL", "ios": "IDB_UDID"}
+
+Progress = Callable[[str], None]
+
+
+def _ignore(_: str) -> None:
+    pass
+
+
+class _Demo(NamedTuple):
+    address: Address
+    claims: Path
+
+
+@dataclass(slots=True)
+class _Kept:
+    device: Device
+    connection: str
+    reader: str
 
 
 class Devices:
-    """The demo phone starts on first use, and keeps its state until this is closed."""
+    """Keeps each device that it opens, and each demo phone, until it is closed. Thread-safe."""
 
     def __init__(self, env: Mapping[str, str]) -> None:
         self._env = env
-        self._demo: Address | None = None
-        self._lock = threading.Lock()
+        self._tools = Tools(env)
+        self._lock = threading.RLock()
+        self._demos: dict[str, _Demo] = {}
+        self._kept: dict[str, _Kept] = {}
+        self._listeners: dict[str, Progress] = {}
         self._open = ExitStack()
 
-    def attached(self, name: str | None = None) -> list[discovery.Attached]:
-        return discovery.attached(self._address(name))
+    @contextmanager
+    def use(
+        self,
+        name: str | None,
+        settings: Settings,
+        platform: Platform | None,
+        *,
+        stop: threading.Event,
+        progress: Progress,
+        timeout: float,
+    ) -> Iterator[Device]:
+        """No other run has the device meanwhile. Raises DeviceError or InputError."""
+        chosen = self.choose(name, platform, progress)
+        identity, demo = self._identity(name, chosen), self._demo(name)
+        folder = demo.claims if demo else state_folder() / "claims"
+        label = name if demo and name else chosen.serial
+        with claim(
+            folder, identity, name=label, stop=stop, progress=progress, timeout=timeout
+        ) as has_waited:
+            if has_waited:
+                chosen = self._pick(name, chosen.serial, chosen.platform, _ignore)
+            if (kept := self._kept.get(identity)) and kept.reader != settings.reader:
+                self._drop(identity)
+            self._listeners[identity] = progress
+            try:
+                yield self._device(name, chosen, settings)
+            except DeviceError:
+                self._drop(identity)
+                raise
+            finally:
+                del self._listeners[identity]
+
+    def peek(self, name: str | None, settings: Settings, platform: Platform | None) -> Device:
+        """For looking only, since a run may have it. Raises DeviceError or InputError."""
+        return self._device(name, self.choose(name, platform), settings)
 
     def open(self, name: str | None, platform: Platform | None = None) -> Device:
-        """Raises DeviceError or InputError."""
+        return self.peek(name, Settings(), platform)
+
+    def choose(
+        self, name: str | None, platform: Platform | None, progress: Progress = _ignore
+    ) -> Attached:
+        """The device that `use` would take. Raises DeviceError or InputError."""
+        platform = platform or DEFAULT_PLATFORM
+        default = self._env.get(_DEFAULT_VARIABLES[platform]) or None
+        return self._pick(name, None if is_demo(name) else name or default, platform, progress)
+
+    def pool(self, spec: str, platform: Platform | None, progress: Progress = _ignore) -> list[str]:
+        """Names for `use`, each of a ready device. Raises DeviceError or InputError."""
+        platform = platform or DEFAULT_PLATFORM
+        if spec.strip() == "all":
+            listed = self.listed(None, platform)
+            ready = discovery.ready(listed, None, platform)
+            _explain(listed, progress)
+            return [each.serial for each in ready]
+        demo_count, serials = _read_pool(spec)
+        demos = [DEMO if n == 1 else f"{DEMO}#{n}" for n in range(1, demo_count + 1)]
+        if demos:
+            _require_android(platform)
+        listed = self.listed(None, platform) if serials else []
+        chosen = [discovery.pick(listed, each, platform).serial for each in serials]
+        if twice := [serial for serial, count in Counter(chosen).items() if count > 1]:
+            raise InputError(f"--devices names {twice[0]} twice; name each device once")
+        return chosen + demos
+
+    def attached(self, name: str | None = None, progress: Progress = _ignore) -> list[Attached]:
+        """Of both platforms. Raises DeviceError only when neither can be listed."""
+        if is_demo(name) or not self._tools.find("xcrun"):
+            return self.listed(name, "android")
+        found, failures = [], []
+        for platform in _DEFAULT_VARIABLES:
+            try:
+                found += [each for each in self.listed(name, platform) if each.is_running]
+            except DeviceError as error:
+                failures.append(str(error))
+        if len(failures) == len(_DEFAULT_VARIABLES):
+            raise DeviceError("\n  ".join(failures))
+        for failure in failures:
+            progress(failure)
+        return found
+
+    def listed(self, name: str | None, platform: Platform) -> list[Attached]:
+        """All that one platform's tools know of. Raises DeviceError or InputError."""
+        if is_demo(name):
+            _require_android(platform)
         if platform == "ios":
-            raise DeviceError("Sayso runs tests on Android only; this one is for iOS")
-        serial = None if name == DEMO else name or self._env.get("ANDROID_SERIAL") or None
-        address = self._address(name)
-        return discovery.open_device(address, discovery.pick(discovery.attached(address), serial))
+            return discovery.ios_devices(self._tools)
+        return discovery.android_devices(self.address(name))
+
+    def address(self, name: str | None) -> Address:
+        """Of the adb server that has the named device."""
+        demo = self._demo(name)
+        return demo.address if demo else Address.from_env(self._env)
 
     def close(self) -> None:
         with self._lock:
+            for identity in list(self._kept):
+                self._drop(identity)
             self._open.close()
-            self._demo = None
+            self._demos.clear()
 
-    def _address(self, name: str | None) -> Address:
-        if name != DEMO:
-            return Address.from_env(self._env)
+    def _pick(
+        self, name: str | None, serial: str | None, platform: Platform, progress: Progress
+    ) -> Attached:
+        listed = self.listed(name, platform)
+        try:
+            chosen = discovery.pick(listed, serial, platform)
+        finally:
+            self._drop_lost(name, listed)
+        _explain(listed, progress)
+        return chosen
+
+    def _identity(self, name: str | None, device: Attached) -> str:
+        """Every machine has an emulator-5554, but two servers may reach one phone."""
+        is_emulator = device.serial.startswith("emulator-")
+        place = str(self.address(name)).replace("localhost", "127.0.0.1") if is_emulator else ""
+        return f"{device.platform}/{place}/{device.serial}"
+
+    def _device(self, name: str | None, chosen: Attached, settings: Settings) -> Device:
+        identity = self._identity(name, chosen)
+
+        def notify(message: str) -> None:
+            self._listeners.get(identity, _ignore)(message)
+
+        with self._lock:
+            if identity not in self._kept:
+                if chosen.platform == "ios":
+                    raise DeviceError("Sayso runs tests on Android only; this one is for iOS")
+                device = open_android(
+                    self.address(name), chosen.serial, reader=settings.reader, notify=notify
+                )
+                self._kept[identity] = _Kept(device, chosen.connection, settings.reader)
+            return self._kept[identity].device
+
+    def _drop_lost(self, name: str | None, listed: list[Attached]) -> None:
+        for each in listed:
+            kept = self._kept.get(identity := self._identity(name, each))
+            if kept and (not each.is_ready or kept.connection != each.connection):
+                self._drop(identity)
+
+    def _drop(self, identity: str) -> None:
+        with self._lock:
+            kept = self._kept.pop(identity, None)
+        if kept:
+            with suppress(SaysoError):
+                kept.device.close()
+
+    def _demo(self, name: str | None) -> _Demo | None:
+        """Starts on first use, and keeps its state."""
+        if not (name and (named := _DEMO_NAME.fullmatch(name))):
+            return None
         from sayso.demo import AdbServer, DemoPhone
 
         with self._lock:
-            if self._demo is None:
-                server = self._open.enter_context(AdbServer(DemoPhone()))
-                self._demo = Address(server.host, server.port)
-            return self._demo
+            if name not in self._demos:
+                phone = DemoPhone(serial=f"emulator-{5552 + 2 * int(named[1] or 1)}")
+                server = self._open.enter_context(AdbServer(phone))
+                # No other process can reach it, so its claims need not outlive it.
+                claims = TemporaryDirectory(prefix="sayso-", ignore_cleanup_errors=True)
+                folder = Path(self._open.enter_context(claims))
+                self._demos[name] = _Demo(Address(server.host, server.port), folder)
+            return self._demos[name]
+
+
+def is_demo(name: str | None) -> bool:
+    return bool(name and _DEMO_NAME.fullmatch(name))
+
+
+def _require_android(platform: Platform) -> None:
+    if platform != "android":
+        raise DeviceError(
+            "the demo phone runs Android, and this is for iOS; choose a simulator with --device"
+        )
+
+
+def _explain(listed: list[Attached], progress: Progress) -> None:
+    for each in listed:
+        if each.is_running and each.trouble:
+            progress(each.trouble)
+
+
+def _read_pool(spec: str) -> tuple[int, list[str]]:
+    """How many demo phones, and which others."""
+    demo_count, names = 0, []
+    for word in filter(None, map(str.strip, spec.split(","))):
+        if demos := re.fullmatch(r"demo(?::([1-9]\d{0,5}))?", word):
+            demo_count += int(demos[1] or 1)
+        elif word.startswith(f"{DEMO}:"):
+            raise InputError(f"--devices has {quoted(word)}; give a count, as in demo:4")
+        else:
+            names.append(word)
+    if demo_count > _MAX_DEMO_PHONES:
+        raise InputError(f"--devices asks for over {_MAX_DEMO_PHONES} demo phones; ask for fewer")
+    if not (demo_count or names):
+        raise InputError("--devices names no device; give all, serials with commas, or demo:4")
+    return demo_count, names
