@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -20,7 +19,8 @@ if TYPE_CHECKING:
     from sayso.compiler import CompiledSentence, CompiledTest
     from sayso.plan.nodes import Node, Plan
     from sayso.replay.events import Event
-    from sayso.runs import Runner, RunResult
+    from sayso.runs.result import RunResult
+    from sayso.runs.runner import Runner
 
 
 @dataclass(eq=False)
@@ -32,13 +32,23 @@ class Run:
     stop: threading.Event = field(default_factory=threading.Event)
     result: RunResult | None = None
     seconds: float = 0
-    failure: Failure | None = None
     # Whether one of the test's files has changed since the run began.
     is_outdated: bool = False
 
     @property
     def name(self) -> str:
         return f"{self.test.path.name} {self.part}".strip()
+
+    @property
+    def failure(self) -> Failure | None:
+        """A step that was cut short by Stop has not failed."""
+        if self.result is None or self.result.ok or self.result.outcome == "stopped":
+            return None
+        cause = self.result.cause
+        sentence = self.sentence_of(cause.node) if cause else None
+        if cause is None or sentence is None:
+            return None
+        return Failure.at(self.test, sentence, cause.message or self.result.message)
 
     def sentence_of(self, node: Node) -> CompiledSentence | None:
         index = node.source.sentence if node.source else None
@@ -56,14 +66,14 @@ class Runs:
         self._runner: Runner | None = None
 
     async def execute(self, run: Run) -> RunResult:
-        """Raises SaysoError if it cannot be carried out."""
+        """Raises SaysoError while another is running."""
         if self.current:
             raise SaysoError(f"{self.current.name} is still running; stop it, or wait for it")
         loop, started = asyncio.get_running_loop(), time.monotonic()
 
         def emit(event: Event) -> None:
             if not loop.is_closed():
-                loop.call_soon_threadsafe(self._take_in, run, event)
+                loop.call_soon_threadsafe(self.progressed.emit, run, event)
 
         self.current = self.latest[run.test.path] = run
         try:
@@ -91,27 +101,7 @@ class Runs:
             self._runner = None
 
     def _replay(self, run: Run, emit: Callable[[Event], None]) -> RunResult:
-        from sayso.runs import Runner
+        from sayso.runs.runner import Runner
 
         self._runner = self._runner or Runner()
-        try:
-            return self._runner.run(run.test, run.plan, stop=run.stop, emit=emit)
-        except SaysoError:
-            raise
-        except Exception as error:
-            logging.getLogger(__name__).exception("Running %s failed", run.name)
-            message = (
-                f"Sayso failed on {run.name} ({error!r}); please report it with the server's log"
-            )
-            raise SaysoError(message) from error
-
-    def _take_in(self, run: Run, event: Event) -> None:
-        from sayso.replay.events import Outcome, RunFinished, StepFinished, StepStatus
-
-        match event:
-            case StepFinished(status=StepStatus.FAILED) if not run.failure:
-                if sentence := run.sentence_of(event.node):
-                    run.failure = Failure.at(run.test, sentence, event.message)
-            case RunFinished(outcome=Outcome.STOPPED | Outcome.PASSED):
-                run.failure = None
-        self.progressed.emit(run, event)
+        return self._runner.run(run.test, run.plan, stop=run.stop, emit=emit)

@@ -12,6 +12,7 @@ from pygls.lsp.server import LanguageServer
 
 from sayso import __version__
 from sayso.errors import InputError, SaysoError
+from sayso.lsp.faults import logged_fault
 from sayso.lsp.runs import Runs
 from sayso.lsp.signals import Signal
 from sayso.lsp.sources import Sources
@@ -67,8 +68,11 @@ class SaysoServer(LanguageServer):
                 self.documents.reload(self.sources.disk_paths)
                 return await handler(path, arguments[1:])
             except SaysoError as error:
-                self.tell(str(error), types.MessageType.Error)
-                return {"ok": False, "message": str(error)}
+                message = str(error)
+            except Exception as error:
+                message = logged_fault(error)
+            self.tell(message, types.MessageType.Error)
+            return {"ok": False, "message": message}
 
         self.command(name)(execute)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import time
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from sayso.diagnostics import FILE_START, Diagnostic
 from sayso.errors import InputError
+from sayso.lsp.faults import logged_fault
 from sayso.lsp.signals import Debounced, Signal
 from sayso.lsp.sources import Sources
 from sayso.lsp.survey import Survey
@@ -190,9 +190,5 @@ class Workspace:
         except InputError as error:
             problem = Diagnostic(path, FILE_START, "unreadable-file", str(error))
         except Exception as error:
-            logging.getLogger(__name__).exception("Analysing %s failed", path)
-            message = (
-                f"Sayso failed on this file ({error!r}); please report it with the server's log"
-            )
-            problem = Diagnostic(path, FILE_START, "internal-error", message)
+            problem = Diagnostic(path, FILE_START, "internal-error", logged_fault(error))
         return Analysis(path, role, None, (problem,))

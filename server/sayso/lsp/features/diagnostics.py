@@ -70,8 +70,8 @@ class _Board:
 
     def _failures(self, analysis: Analysis) -> Iterable[Diagnostic]:
         run = self._server.runs.latest.get(analysis.path)
-        if run and run.result and run.failure and analysis.test:
-            return run.failure.diagnostics(analysis.test)
+        if run and analysis.test and (failure := run.failure):
+            return failure.diagnostics(analysis.test)
         return ()
 
     def _merged(self, file: Path) -> list[Diagnostic]:

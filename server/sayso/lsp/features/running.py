@@ -67,9 +67,4 @@ async def _carry_out(server: SaysoServer, run: Run) -> Result:
         server.tell(f"{summary}.")
     else:
         server.tell(f"{summary}: {result.message}", types.MessageType.Error)
-    return {
-        "ok": result.outcome is Outcome.PASSED,
-        "outcome": result.outcome.value,
-        "message": result.message,
-        "report": result.report and str(result.report),
-    }
+    return result.to_json()
