@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from sayso.replay.failures import outcome_of
 from sayso.replay.interpreter import ReplayOptions, replay
 from sayso.replay.preflight import app_of, preflight
 from sayso.runs.consulting import Consultant
+from sayso.runs.devices import Devices
 from sayso.runs.environment import values_for
 from sayso.runs.folder import RunFolder, new_id
 from sayso.runs.options import RunOptions
@@ -51,7 +52,7 @@ class Attempt:
         self,
         file: Path,
         *,
-        open_device: Callable[[Settings, Platform | None], Device],
+        devices: Devices,
         folder: RunFolder,
         options: RunOptions,
         env: Mapping[str, str],
@@ -59,7 +60,8 @@ class Attempt:
         shared_budget: Budget | None = None,
     ) -> None:
         self._result = RunResult(file)
-        self._open_device = open_device
+        self._devices = devices
+        self._held = ExitStack()
         self._folder = folder
         self._options = options
         self._env = env
@@ -102,7 +104,8 @@ class Attempt:
     def _recording_failure(self) -> Iterator[None]:
         result, began = self._result, time.monotonic()
         try:
-            yield
+            with self._held:
+                yield
         except SaysoError as error:
             result.outcome = Outcome.STOPPED if self._watcher.stop.is_set() else outcome_of(error)
             result.exit_code, result.message = error.exit_code, str(error)
@@ -126,7 +129,16 @@ class Attempt:
     def _connect(
         self, settings: Settings, platform: Platform | None, app: str | None, build: str | None
     ) -> Device:
-        device = self._open_device(settings, platform)
+        device = self._held.enter_context(
+            self._devices.use(
+                settings.device,
+                settings,
+                platform,
+                stop=self._watcher.stop,
+                progress=self._watcher.progress,
+                timeout=self._options.timeout,
+            )
+        )
         self._result.device = device.serial
         self._result.app_build = build or (device.app_build(app) if app else None)
         return device

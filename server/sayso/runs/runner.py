@@ -34,10 +34,13 @@ class Runner:
         stop: threading.Event,
         emit: Callable[[Event], None],
         options: RunOptions = _DEFAULTS,
+        progress: Callable[[str], None] = lambda _: None,
     ) -> RunResult:
         """Replays all or part of a test that has compiled."""
         folder = RunFolder(test.settings.home_of(test.path))
-        attempt = self._attempt(test.path, folder, options, Watcher(stop=stop, emit=emit))
+        attempt = self._attempt(
+            test.path, folder, options, Watcher(stop=stop, emit=emit, progress=progress)
+        )
         return _reported([attempt.run_plan(test, plan)], folder)[0]
 
     def run_files(
@@ -73,7 +76,7 @@ class Runner:
     ) -> Attempt:
         return Attempt(
             file,
-            open_device=lambda settings, platform: self.devices.open(settings.device, platform),
+            devices=self.devices,
             folder=folder,
             options=options,
             env=self._env,
