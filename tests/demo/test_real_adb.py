@@ -19,8 +19,11 @@ class Adb:
         self.command = [require_tool("adb"), "-P", str(port)]
         self.environment = {
             **{name: value for name, value in os.environ.items() if "ANDROID" not in name},
-            "ADB_EMU": "0", "ADB_MDNS": "0", "ADB_USB": "0",
-            "HOME": str(home), "TMPDIR": str(home),
+            "ADB_EMU": "0",
+            "ADB_MDNS": "0",
+            "ADB_USB": "0",
+            "HOME": str(home),
+            "TMPDIR": str(home),
         }
         self.environment.pop("ADB_SERVER_SOCKET", None)
 

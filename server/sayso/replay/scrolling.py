@@ -37,16 +37,23 @@ def swipe_area(screen: Screen, element: Element, direction: str) -> Bounds:
     at = (control_of(screen, element) or element).bounds
     if element.is_scrollable:
         return element.bounds
-    room = screen.bounds
+    room, (x, y) = screen.bounds, at.center
     if direction in ("left", "right"):
-        return at if at.width * 3 >= room.width else at._replace(left=room.left, right=room.right)
+        if at.width * 3 >= room.width:
+            return at
+        left, right = _span(x, room.left if direction == "left" else room.right)
+        return at._replace(left=left, right=right)
     if at.height * 5 >= room.height:
         return at
-    # The stroke is centred on the area, which is placed so that it starts on the element.
-    reach = at.center.y - room.top if direction == "up" else room.bottom - at.center.y
-    start = at.center.y + round(reach * (1 - _STROKE) / 2) * (1 if direction == "up" else -1)
-    top = start - reach if direction == "up" else start
-    return at._replace(top=top, bottom=top + reach)
+    top, bottom = _span(y, room.top if direction == "up" else room.bottom)
+    return at._replace(top=top, bottom=bottom)
+
+
+def _span(start: int, edge: int) -> list[int]:
+    """A stroke is centred on its area, so this places the area for one that begins at `start`."""
+    reach = edge - start
+    near = start - round(reach * (1 - _STROKE) / 2)
+    return sorted((near, near + reach))
 
 
 def uncovered(session: Session, screen: Screen, area: Bounds) -> Bounds:

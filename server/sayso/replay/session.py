@@ -42,6 +42,7 @@ class Session:
         # The latest look, kept for messages even once an action has outdated it.
         self.last_look: Look | None = None
         self._is_current = False
+        self._harmless_values: set[str] = set()
         self._last_failed_read = -math.inf
         self._deadline = clock.now() + timeout
 
@@ -122,7 +123,17 @@ class Session:
                 )
             self.sleep(POLL_SECONDS * 2)
 
+    def _notice_secrets(self, screen: Screen) -> None:
+        values = {each.value for each in screen.elements if each.is_field}
+        if not any(map(self.secrets.are_in, self.typed)):
+            # A dump may give a hint as text, and "Password" is part of many a password.
+            self._harmless_values |= values
+        for value in values - self._harmless_values - self.typed:
+            self.secrets.notice(value)
+
     def _remember(self, screen: Screen) -> Look:
+        if self.secrets:
+            self._notice_secrets(screen)
         previous = self.last_look.screen if self.last_look and self._is_current else None
         self.last_look = Look(screen, Matcher(screen, self.typed), self.clock.now(), previous)
         self._is_current = True

@@ -1,5 +1,6 @@
 """Text input: which field has the focus, where keys go, and the keyboard on the screen."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -30,15 +31,20 @@ class Keyboard:
         self.focus: Editor | None = None
         self.shown = False
 
+    @property
+    def editor(self) -> Editor | None:
+        """The focused field, if it is on the screen."""
+        return self.focus if self.focus in self._editors() else None
+
     def open(self, editor: Editor) -> None:
         self.focus, self.shown = editor, True
 
     def type(self, text: str) -> None:
-        for character in text:
-            if character in "\n\t":
-                self.press("ENTER" if character == "\n" else "TAB")
-            elif self.focus and self.focus in self._editors():
-                self.focus.insert(character)
+        for run in filter(None, re.split("([\n\t])", text)):
+            if run in ("\n", "\t"):
+                self.press("ENTER" if run == "\n" else "TAB")
+            elif editor := self.editor:
+                editor.insert(run)
 
     def press(self, key: str, held: frozenset[str] = frozenset()) -> None:
         editors, editor = self._editors(), self.focus
