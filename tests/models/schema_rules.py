@@ -32,7 +32,7 @@ def schema_problems(schema):
                 visit(definition, target, level, {*references, target})
         if "anyOf" in node or isinstance(node.get("type"), list):
             unions.add(path)
-        level += "properties" in node or "items" in node
+        level += "properties" in node
         if level > MAX_LEVELS:
             problems[f"the schema has over {MAX_LEVELS} levels"] = None
             return

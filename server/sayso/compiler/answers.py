@@ -25,6 +25,7 @@ from sayso.plan.retargeting import retargeted, target_of
 from sayso.plan.selectors import parse_selector
 from sayso.rules.meaning import NESTED_LIST, Alternatives, Understood
 
+MODEL_NOTE = "model-note"
 _OTHERWISE = re.compile(r"\W*(?:otherwise\b|else\b|if not\s*[,:])", re.IGNORECASE)
 
 
@@ -119,9 +120,9 @@ class Recalled:
             yield from (Remark(each.code, each.message) for each in answer.cautions)
             if answer.note is not None:
                 yield Remark(
-                    "model-note",
+                    MODEL_NOTE,
                     f"{answer.model} took this for a note, so it does not run ({answer.note}); "
-                    "if it is one, put it in a > quote, and if not, reword it",
+                    "if it is one, mark it with <!-- and -->, and if not, reword it",
                 )
         for repair in self.repairs.get(index, ()):
             before, after = (

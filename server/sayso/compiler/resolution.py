@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from sayso.compiler.answers import NOTHING_RECALLED, Recalled, meaning_of
+from sayso.compiler.answers import MODEL_NOTE, NOTHING_RECALLED, Recalled, meaning_of
 from sayso.compiler.assembly import Part, assemble, size_of
 from sayso.compiler.inclusion import Files, Frame, IncludeRefused, enter, missing_arguments
+from sayso.compiler.prose_steps import steps_of
 from sayso.compiler.result import (
     INCLUDE_BROKEN,
-    OPEN_INSTRUCTION,
     CompiledSentence,
     CompiledTest,
     Status,
 )
 from sayso.compiler.structure import continues, late_problems, misplacement
-from sayso.diagnostics import FILE_START, Diagnostic, Fix, Severity, Span
+from sayso.diagnostics import FILE_START, Diagnostic, Severity, Span
+from sayso.lint.prose import Prose, inline_secret, lint, open_instruction, unchecked_scope
+from sayso.lint.prose.silencing import is_silenced, silencing_fix
 from sayso.plan.selectors import Selector
 from sayso.prose.document import Document, Entry, Sentence
 from sayso.prose.includes import Include
+from sayso.prose.silences import Silence
 from sayso.rules import Context, Open, Understood, compile_sentence
 from sayso.rules.meaning import Remark
 from sayso.settings import Settings
@@ -61,6 +64,7 @@ class Resolution:
         self._entries_left = MAX_SENTENCES
         self._sentences: list[CompiledSentence] = []
         self._visited: set[Path] = set()
+        self._silences: dict[Path, Sequence[Silence]] = {}
         self._broken_includes: set[tuple[Path, Span]] = set()
         # A dict keeps their order, and one of each where a fragment is included twice.
         self._diagnostics: dict[Diagnostic, None] = {}
@@ -91,16 +95,22 @@ class Resolution:
     def _check_whole(self, top: Frame, parts: list[Part]) -> None:
         if size_of(parts) > MAX_NODES:
             raise _TooLong(f"the test's repeats come to over {MAX_NODES:,} steps; use a loop")
-        for index, code, message in late_problems(parts):
-            sentence = self._sentences[index]
-            frame = top._replace(file=sentence.file, included_at=sentence.included_at)
-            self._report(frame, sentence.span, code, message)
-        has_errors = any(each.severity is Severity.ERROR for each in self._diagnostics)
-        if not (self._as_fragment or has_errors or any(assemble([part]) for part in parts)):
+        for index, diagnostic in late_problems(parts, self._sentences):
+            self._add(diagnostic, self._sentences[index].included_at)
+        is_whole = not (self._as_fragment or self._has_errors)
+        steps = list(steps_of(parts, self._sentences))
+        for step, diagnostic in lint(Prose(steps, self._context.platform, is_whole)):
+            self._add(diagnostic, step.included_at)
+        if is_whole and not any(assemble([part]) for part in parts):
             message = 'the test has no steps; write one, such as: 1. Tap "Sign in".'
             self._report(top, FILE_START, "no-steps", message)
 
+    @property
+    def _has_errors(self) -> bool:
+        return any(each.severity is Severity.ERROR for each in self._diagnostics)
+
     def _add_document(self, frame: Frame, document: Document, parts: list[Part]) -> None:
+        self._silences[frame.file] = document.silences
         for span, code, message in document.problems:
             self._report(frame, span, code, message)
         depth = self._depth
@@ -130,6 +140,8 @@ class Resolution:
 
     def _add_include(self, frame: Frame, include: Include, parts: list[Part]) -> None:
         self._check_arguments(frame, include.span, " ".join(dict(include.arguments).values()))
+        for diagnostic in inline_secret.in_arguments(frame.file, include):
+            self._add(diagnostic, frame.included_at)
         self._visited.add(self._files.locate(frame.file, include))
         try:
             inner, document = enter(self._files, frame, include)
@@ -144,7 +156,10 @@ class Resolution:
         index = len(self._sentences)
         answer = self._recalled.answers.get(index)
         for code, message in self._recalled.remarks(index):
-            self._report(frame, sentence.span, code, message, Severity.WARNING)
+            marks = open_instruction.note_fixes(sentence) if code == MODEL_NOTE else ()
+            fixes = marks or (silencing_fix(code, sentence.span),)
+            remark = Diagnostic(frame.file, sentence.span, code, message, Severity.WARNING, fixes)
+            self._add(remark, frame.included_at)
         if answer is not None and answer.note is not None:
             self._add_sentence(frame, sentence, Status.NOTE, answer.model)
             self._add_nested(frame, sentence, parts)
@@ -183,10 +198,9 @@ class Resolution:
         """What a compiled sentence changes for those after it, and what there is to say of it."""
         self._referent = meaning.referent
         self._names_platform |= meaning.names_platform
-        for start, end, message in meaning.unchecked_scopes:
-            self._report(
-                frame, sentence.span_of(start, end), "unchecked-scope", message, Severity.HINT
-            )
+        if meaning.unchecked_scopes:
+            for hint in unchecked_scope.diagnostics(frame.file, sentence, meaning, self._context):
+                self._add(hint, frame.included_at)
         for app in meaning.launches:
             if app in self._settings.other_profiles_apps:
                 message = (
@@ -203,13 +217,7 @@ class Resolution:
     def _add_open(self, frame: Frame, sentence: Sentence, meaning: Open) -> None:
         self._referent = None
         self._add_sentence(frame, sentence, Status.OPEN)
-        start, end, reason = meaning.reason
-        advice = "Write" if meaning.is_rewrite else "A wording that compiles"
-        message = f"{reason[:1].upper()}{reason[1:]}."
-        message += f" {advice}: {meaning.wording}" if meaning.wording else ""
-        fix = Fix(f"Change to: {meaning.wording}", sentence.span, meaning.wording)
-        fixes = (fix,) if meaning.is_rewrite else ()
-        self._report(frame, sentence.span_of(start, end), OPEN_INSTRUCTION, message, fixes=fixes)
+        self._add(open_instruction.diagnostic(frame.file, sentence, meaning), frame.included_at)
 
     def _add_sentence(
         self, frame: Frame, sentence: Sentence, status: Status, model: str | None = None
@@ -233,20 +241,19 @@ class Resolution:
             outer = frame._replace(file=file, included_at=frame.included_at[:-1])
             self._report(outer, at, "missing-argument", message)
 
-    def _report(
-        self,
-        frame: Frame,
-        span: Span,
-        code: str,
-        message: str,
-        severity: Severity = Severity.ERROR,
-        fixes: tuple[Fix, ...] = (),
-    ) -> None:
-        self._diagnostics[Diagnostic(frame.file, span, code, message, severity, fixes)] = None
-        if severity is not Severity.ERROR:
+    def _report(self, frame: Frame, span: Span, code: str, message: str) -> None:
+        self._add(Diagnostic(frame.file, span, code, message), frame.included_at)
+
+    def _add(self, diagnostic: Diagnostic, included_at: Sequence[tuple[Path, Span]]) -> None:
+        """An error in a fragment also shows on the includes that lead to it."""
+        if is_silenced(diagnostic, self._silences.get(diagnostic.file, ())):
             return
-        for place in frame.included_at:
+        self._diagnostics[diagnostic] = None
+        if diagnostic.severity is not Severity.ERROR:
+            return
+        for place in included_at:
             if place not in self._broken_includes:
                 self._broken_includes.add(place)
-                summary = f"{frame.file.name}:{span.start.line + 1}: {message}"
+                line = diagnostic.span.start.line + 1
+                summary = f"{diagnostic.file.name}:{line}: {diagnostic.message}"
                 self._diagnostics[Diagnostic(*place, INCLUDE_BROKEN, summary)] = None

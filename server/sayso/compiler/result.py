@@ -11,12 +11,13 @@ from sayso.compiler.assembly import Part, assemble
 from sayso.diagnostics import Diagnostic, Severity, Span
 from sayso.errors import InputError, SaysoError
 from sayso.files import display_path
+from sayso.lint.prose import open_instruction
 from sayso.plan.gate import admit
 from sayso.plan.nodes import Plan, Platform, Steps
 from sayso.prose.document import Sentence
 from sayso.settings import Settings
 
-OPEN_INSTRUCTION = "open-instruction"
+OPEN_INSTRUCTION = open_instruction.CODE
 INCLUDE_BROKEN = "include-broken"
 
 

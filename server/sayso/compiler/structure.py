@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sayso.compiler.assembly import Part, assemble
-from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
+from sayso.compiler.result import CompiledSentence
+from sayso.diagnostics import Diagnostic
+from sayso.lint.prose import too_deep
+from sayso.plan.gate import check_node, is_too_deep
 from sayso.plan.nodes import Steps, bodies
 from sayso.prose.document import Sentence, flattened
 from sayso.rules.control import joined
@@ -46,25 +49,34 @@ def misplacement(
     return Open(Remark(0, len(sentence.text), reason), example)
 
 
-def late_problems(parts: Sequence[Part]) -> Iterator[tuple[int, str, str]]:
-    """The sentence's index, a code and a message for what the gate refuses once all is in place."""
+def late_problems(
+    parts: Sequence[Part], sentences: Sequence[CompiledSentence]
+) -> Iterator[tuple[int, Diagnostic]]:
+    """What the gate refuses once all is in place, each with its sentence's index."""
     for part in parts:
         if part.nested or part.continuations or part.arguments:
             try:
-                yield from _gate_problems(assemble([part]), 0)
+                yield from _gate_problems(assemble([part]), sentences, 0)
             except ValueError as error:
-                yield part.index, "bad-argument", f"with the include's arguments, {error}"
+                yield part.index, _bad_argument(sentences[part.index], error)
 
 
-def _gate_problems(steps: Steps, depth: int) -> Iterator[tuple[int, str, str]]:
+def _gate_problems(
+    steps: Steps, sentences: Sequence[CompiledSentence], depth: int
+) -> Iterator[tuple[int, Diagnostic]]:
     for node in steps:
         index = (node.source and node.source.sentence) or 0
         if is_too_deep(node, depth):
-            yield index, "too-deep", TOO_DEEP
+            yield index, too_deep.diagnostic(sentences[index].file, sentences[index].prose)
             continue
         try:
             check_node(node)
         except ValueError as error:
-            yield index, "bad-argument", f"with the include's arguments, {error}"
+            yield index, _bad_argument(sentences[index], error)
         for body in bodies(node):
-            yield from _gate_problems(body, depth + 1)
+            yield from _gate_problems(body, sentences, depth + 1)
+
+
+def _bad_argument(sentence: CompiledSentence, error: ValueError) -> Diagnostic:
+    message = f"with the include's arguments, {error}"
+    return Diagnostic(sentence.file, sentence.span, "bad-argument", message)
