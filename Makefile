@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),.venv/Scripts,.venv/bin)
+VENV := .venv/.installed
+NODE := vscode-extension/node_modules/.package-lock.json
+NPM := npm --prefix vscode-extension
+# Tests in real VS Code run alone, since a browser needs the whole machine.
+E2E := tests/e2e
+
+.PHONY: demo test lint extension bench lock
+
+demo: extension
+	$(BIN)/sayso check docs/examples
+	$(BIN)/sayso run docs/examples
+	@if command -v code >/dev/null; then \
+	  code --extensionDevelopmentPath="$(CURDIR)/vscode-extension" "$(CURDIR)/docs/examples"; \
+	else \
+	  echo "To try the editor, install vscode-extension/sayso.vsix and open docs/examples."; \
+	fi
+
+test: lint extension
+	$(BIN)/pytest -n auto --ignore $(E2E)
+	$(BIN)/pytest $(E2E)
+
+lint: $(VENV) $(NODE)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM) run lint
+	$(NPM) run typecheck
+
+extension: $(VENV) $(NODE)
+	rm -rf vscode-extension/wheel
+	$(BIN)/python -m build --quiet --no-isolation --wheel --outdir vscode-extension/wheel
+	$(NPM) run package
+
+bench: $(VENV)
+	$(BIN)/python -m tests.bench
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	  --output-file requirements.lock pyproject.toml
+
+$(VENV): pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.lock
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	touch $@
+
+$(NODE): vscode-extension/package-lock.json
+	$(NPM) ci
