@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sayso.lint.fidelity import NESTED_LIST, Instruction, Scope
-from sayso.plan.commands import COMMANDS, SWITCH
+from sayso.plan.commands import ALIASES, COMMANDS, SWITCH
 from sayso.plan.nodes import (
     Branch,
     Command,
@@ -87,7 +87,7 @@ def _node(name, words, spare):
         return NESTED_LIST
     if name == "read":
         return Read(selector=arguments[0], into=arguments[1])
-    if name in COMMANDS:
+    if name in COMMANDS or name in ALIASES:
         return _command(name, arguments, spare)
     selector, *rest = arguments
     body = _steps(_after(words, 1))
@@ -120,7 +120,7 @@ def _command(name, arguments, spare):
             continue
         flag = word.lstrip("?-")
         spare += [flag] if word.startswith("?") else []
-        is_switch = COMMANDS[name].all_flags[flag] is SWITCH
+        is_switch = COMMANDS[ALIASES.get(name, name)].all_flags[flag] is SWITCH
         flags.append((flag, "true" if is_switch else arguments.pop(0)))
     return command(name, *positionals, flags=flags)
 
@@ -136,12 +136,10 @@ def _assemble(instructions, answers, indexes, depth):
     for index, end in zip(starts, [*starts[1:], indexes.stop], strict=False):
         nested = _assemble(instructions, answers, range(index + 1, end), depth + 1)
         own = _spliced(answers[index], nested)
-        if instructions[index].text.startswith("Otherwise") and steps and own:
-            if isinstance(last := steps[-1], IfPresent):
-                own = (
-                    When(branches=(Branch(selector=last.selector, body=last.body),), otherwise=own),
-                )
-                steps.pop()
+        goes_on = instructions[index].text.startswith("Otherwise") and steps and own
+        if goes_on and isinstance(last := steps[-1], IfPresent):
+            own = (When(branches=(Branch(selector=last.selector, body=last.body),), otherwise=own),)
+            steps.pop()
         steps += own
     return tuple(steps)
 

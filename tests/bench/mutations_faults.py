@@ -237,7 +237,7 @@ def _other_value(name, value, random):
     if name in ("swipe", "permission", "device") and setting in _OPPOSITES:
         return key + equals + _OPPOSITES[setting]
     if name == "device":
-        return f"{key}=2" if equals else "caps"
+        return f"{key}=3" if equals else "caps"
     if name in ("sleep", "timeout", "wait"):
         return "7s"
     if name == "index":

@@ -114,9 +114,9 @@ class Attribution:
             return next((owners[each] for each in guard.body), next(iter(self.heads)))
         inner = Counter(owners[act] for act in guard.body[: guard.body.index(first)])
         start = owners[first]
-        if is_own_guard(guard) and states_of(guard.selector):
-            if any(map(turns_to, self._readings[start.sentence].clauses)) and not inner:
-                return start
+        is_toggle = any(map(turns_to, self._readings[start.sentence].clauses))
+        if is_toggle and not inner and is_own_guard(guard) and states_of(guard.selector):
+            return start
         best, best_score = start, 0
         for owner in self._governors(start):
             reading = self._readings[owner.sentence]

@@ -22,7 +22,7 @@ from sayso.lint.fidelity.details import (
 from sayso.lint.fidelity.fitting import Fit, Role, is_argument_right
 from sayso.lint.fidelity.lexicon import cue, pattern
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.naming import Origin
+from sayso.lint.fidelity.naming import Origin, names_of
 from sayso.lint.fidelity.reading import Condition
 from sayso.lint.fidelity.tokens import Form, unbracketed
 from sayso.wording import quoted
@@ -59,9 +59,9 @@ def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
         if act.kind == "check" and (wanted := turns_to(clause)):
             yield from _wrong_end_state(act, wanted)
         fields = [each.act for each in comparison.fits_of(clause, Role.MAIN) if each.act.selector]
-        if act.kind == "tap" and clause.intent.name == "type" and fields:
-            if not any(map(act.shares_target, fields)):
-                yield "is not the field that is typed into"
+        focuses = act.kind == "tap" and clause.intent.name == "type"
+        if focuses and fields and not any(map(act.shares_target, fields)):
+            yield "is not the field that is typed into"
         return
     missing = unnamed(comparison, clause)
     for name, origin, _ in fit.traces:
@@ -90,7 +90,7 @@ def _wrong_end_state(act: Act, wanted: str) -> Iterator[str]:
 def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
     act, clause = fit.act, fit.clause
     states, claimed = states_of(act.selector), stated(clause)
-    is_absent = claims_absence(clause)
+    is_absent = claims_absence(clause, fit.tokens)
     siblings = [each.act for each in comparison.fits_of(clause) if each.act.shares_target(act)]
     checked = {state for each in siblings for state in states_of(each.selector)}
     if act.is_gone and states and claimed and not is_absent:
@@ -113,6 +113,11 @@ def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
     ).search(clause.text)
     if is_empty and not (clause.says("not") or is_label or is_list) and act.value is None:
         yield "does not check that it is empty"
+    is_compared = pattern("(?:match~|equal~|same as) (?:\\S+ ){0,4}<remembered>").search(
+        clause.text
+    )
+    if is_compared and not any("{{" in name.text for name in names_of(act)) and act.value is None:
+        yield "compares it with nothing"
     if act.value == "" and not clause.says("empty") and not clause.says("not"):
         yield "checks that it is empty"
 
@@ -134,9 +139,8 @@ def _wrong_field(comparison: Comparison, fit: Fit) -> Iterator[str]:
             mention.place in ("in", "into")
             and mention.is_among(value)
             and len(value) == len(mention.tokens)
-        ):
-            if not pattern("(?:type|key|fill|punch|put)~ in$").search(mention.before):
-                yield "types the field's name"
+        ) and not pattern("(?:type|key|fill|punch|put)~ in$").search(mention.before):
+            yield "types the field's name"
     names_field = pattern(
         r"(?:in|into) (?:the|its) (?:\S+ ){0,3}(?:field|box|bar|input)|\S into"
     ).search(fit.clause.text)
@@ -144,9 +148,8 @@ def _wrong_field(comparison: Comparison, fit: Fit) -> Iterator[str]:
         fit.act.selector is None
         and names_field
         and not pattern("focus\\w*|it$|active|current").search(fit.clause.text)
-    ):
-        if not any(each.act.kind == "tap" for each in comparison.fits):
-            yield "types into whatever has the focus"
+    ) and not any(each.act.kind == "tap" for each in comparison.fits):
+        yield "types into whatever has the focus"
 
 
 def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
@@ -187,13 +190,16 @@ def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
         for mention in clause.mentions:
             is_direction = mention.place in ("below", "above", "left-of", "right-of")
             if (
-                origin is Origin.CLAUSE
-                and is_direction
-                and name.kind != "text"
-                and mention.is_among(tokens)
+                (
+                    origin is Origin.CLAUSE
+                    and is_direction
+                    and name.kind != "text"
+                    and mention.is_among(tokens)
+                )
+                and name.relation != mention.place
+                and (name.relation or fit.act.kind != "check")
             ):
-                if name.relation != mention.place and (name.relation or fit.act.kind != "check"):
-                    yield f"does not look {mention.place} {quoted(str(mention))}"
+                yield f"does not look {mention.place} {quoted(str(mention))}"
 
 
 def _out_of_order(comparison: Comparison) -> Iterator[str]:
@@ -209,9 +215,9 @@ def _out_of_order(comparison: Comparison) -> Iterator[str]:
                     yield f"{first.act} comes before {second.act}, and the sentence has it after"
         for fit in comparison.fits_of(clause, Role.HELPER):
             done = [each.act for each in comparison.fits_of(clause, Role.MAIN)]
-            if fit.act.kind in ("tap", "stop", "wipe", "erase") and done:
-                if comparison.acts.index(fit.act) > comparison.acts.index(done[-1]):
-                    yield f"{fit.act} comes after {done[-1]}"
+            prepares = fit.act.kind in ("tap", "stop", "wipe", "erase") and done
+            if prepares and comparison.acts.index(fit.act) > comparison.acts.index(done[-1]):
+                yield f"{fit.act} comes after {done[-1]}"
 
 
 def _misgoverned(comparison: Comparison, condition: Condition, guard: Act) -> Iterator[str]:

@@ -17,9 +17,17 @@ NOTHING = Intent("nothing", "", frozenset(), frozenset())
 _CLAIMS = ("check", "wait", "condition")
 _DASHES = {"—", "–", "-", "--"}
 _SEQUENCE = {"and", "then", ">", "→", "->"}
-_SETS_THE_SCENE = "<place>|with|using|via|back (?:on|in|at)|still|this time|as|like|even|up to|at most|no more than"
+_SETS_THE_SCENE = (
+    "<place>|with|using|via|back (?:on|in|at)|still|this time|as|like|even"
+    "|up to|at most|no more than"
+)
 _TAKES_NO_LIST = ("launch", "wipe", "home", "hide-keyboard", "sleep", "screenshot")
 _ARROWS = {">", "→", "->"}
+_GOES_ON_CLAIMING = "(?:show|display|read|say|list)s? (?!me)\\S+"
+_GIVES_A_VALUE = r"(?:\S+ ){1,4}(?:is|=) §"
+_CAN_BE_SEEN = (
+    "<absent>|<any-state>|see|appear~|visible|shows?|shown|displayed|present|reads?|says?"
+)
 _EXPECTS = "should|shouldn't|must|mustn't|ought"
 
 
@@ -80,7 +88,10 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
         if previous and not waiting and _extends(previous, segment):
             previous.parts.append(segment)
         elif clause := _clause(segment, previous, is_awaited=bool(waiting)):
-            _take(clause, waiting)
+            if not clause.is_claim and _stands_alone(waiting, segment):
+                clauses.append(Clause(_VERBLESS, waiting, is_soft=True))
+            else:
+                _take(clause, waiting)
             _soften(previous, clause)
             clauses.append(clause)
             waiting = []
@@ -92,16 +103,20 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
         clauses[-1].parts += waiting
     elif waiting:
         clauses.append(Clause(_VERBLESS, waiting))
-    if len(clauses) > 1 and _is_preamble(clauses[0], clauses[1:]):
-        clauses[0].is_soft = True
+    for clause in clauses:
+        clause.is_soft |= _is_remark(clause, clauses)
     return clauses
 
 
-def _is_preamble(first: Clause, rest: Sequence[Clause]) -> bool:
-    """As in "The list is long, so scroll down"."""
-    is_statement = first.intent.name == "check" and first.verb is None
-    acts = any(each.intent.needs and not each.is_claim for each in rest)
-    return is_statement and acts and not pattern(_EXPECTS).search(first.text)
+def _is_remark(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """A statement beside a real step, as in "The list is long, so scroll down"."""
+    others = [each for each in clauses if each is not clause and each.needs_a_step]
+    if clause.intent.name != "check" or clause.verb or not others:
+        return False
+    if not clause.mentions and not pattern(_CAN_BE_SEEN).search(clause.text):
+        return True
+    acts = any(not each.is_claim for each in others)
+    return clause is clauses[0] and acts and not pattern(_EXPECTS).search(clause.text)
 
 
 # A name alone, as in a table's cell or a list under "Check these:".
@@ -110,6 +125,12 @@ _VERBLESS = Intent("verbless", "", frozenset({"check", "tap", "type"}), frozense
 
 def _has_brackets(segment: Segment) -> bool:
     return any(token.in_brackets for token in segment.tokens)
+
+
+def _stands_alone(waiting: Sequence[Segment], following: Segment) -> bool:
+    """Whether words with no known verb are more than the scene of the action after them."""
+    is_scene = waiting and pattern(_SETS_THE_SCENE).match(outline(waiting[0].core))
+    return bool(waiting and not is_scene and following.joiners & {"and", "then", ";", "."})
 
 
 def _take(clause: Clause, waiting: list[Segment]) -> None:
@@ -140,9 +161,11 @@ def _verb_intent(segment: Segment) -> Intent | None:
     intent = intent_of(outline(core[:40], hide_names=False))
     # "Search results appear" and "Order total is 5" start with a noun.
     is_statement = pattern(r"(?:(?!the |an? |that |it |§ )\S+ ){1,3}(?:is|are|should|appears?)")
-    if intent.name not in ("check", "wait", "launch") and is_statement.match(outline(core[:5])):
-        if core[0].word not in words("plain_verbs") or core[0].word == "type":
-            return None
+    may_be_noun = intent.name not in ("check", "wait", "launch") and (
+        core[0].word not in words("plain_verbs") or core[0].word == "type"
+    )
+    if may_be_noun and is_statement.match(outline(core[:5])):
+        return None
     if intent.name != "vague":
         return intent
     word = core[0].word
@@ -173,6 +196,8 @@ def _extends(previous: Clause, segment: Segment) -> bool:
     if segment.link == "until" and name in ("wait", "scroll", "sleep", "find"):
         if name == "sleep":
             previous.intent = intent_named("wait")
+        return True
+    if segment.link_words == "with no" and not previous.is_claim:
         return True
     if segment.link == "while" and name == "wait":
         return True
@@ -231,8 +256,23 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
             link,
             is_soft,
         )
+    if (
+        previous
+        and previous.is_claim
+        and pattern(_GOES_ON_CLAIMING).match(text)
+        and previous.intent.needs
+    ):
+        return Clause(previous.intent, [segment], link=link)
     if intent:
         return Clause(intent, [segment], verb, link)
+    goes_on = previous and (":" in segment.joiners or previous.leader)
+    if (
+        previous
+        and goes_on
+        and previous.intent.name == "type"
+        and pattern(_GIVES_A_VALUE).match(text)
+    ):
+        return Clause(previous.intent, [segment], leader=previous.leader or previous)
     if cue("hedge").search(text):
         return Clause(ASIDE, [segment])
     is_scene = pattern(_SETS_THE_SCENE).match(text)
@@ -240,13 +280,17 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         is_remark = previous is not None and not (
             previous.intent.name in (*_CLAIMS, "nothing") and not segment.joiners & {*_DASHES, ";"}
         )
-        is_expected = pattern(_EXPECTS).search(text) and pattern(
-            "<absent>|<any-state>|see|appear~|visible|shown?|displayed|read|say"
-        ).search(text)
+        is_expected = pattern(_EXPECTS).search(text) and pattern(_CAN_BE_SEEN).search(text)
         return Clause(intent_named("check"), [segment], None, link, is_remark and not is_expected)
-    if previous and previous.intent.needs and not previous.is_claim and not is_awaited:
-        if not is_scene and previous.intent.name not in _TAKES_NO_LIST:
-            return Clause(previous.intent, [segment], link=link, leader=previous.leader or previous)
+    is_free = not is_scene and not is_awaited
+    if (
+        previous
+        and is_free
+        and previous.intent.needs
+        and not previous.is_claim
+        and previous.intent.name not in _TAKES_NO_LIST
+    ):
+        return Clause(previous.intent, [segment], link=link, leader=previous.leader or previous)
     is_unknown_verb = (
         core
         and core[0].form is Form.WORD

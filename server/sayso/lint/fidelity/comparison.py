@@ -109,8 +109,7 @@ def _pair_guards(comparison: Comparison) -> None:
                 is_spare = (
                     least
                     or not is_own_guard(guard)
-                    or len(free) == 1
-                    and not states_of(guard.selector)
+                    or (len(free) == 1 and not states_of(guard.selector))
                 )
                 if fit.traces[0].origin >= least and (is_same_kind or is_sure) and is_spare:
                     fit.role = Role.MAIN if is_same_kind else Role.WRONG

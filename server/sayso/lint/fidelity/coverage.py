@@ -28,7 +28,8 @@ def _is_named(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
     used = comparison.used
     if clause.is_soft or clause.intent.name in ("scroll", "find"):
         tokens = (*mention.tokens, *mention.aliases)
-        names = (name for act in comparison.acts for name in names_of(act))
+        fits = (*comparison.fits, *comparison.guards.values())
+        names = (name for fit in fits for name in names_of(fit.act))
         return mention.is_among(used) or any(tokens_for(name, tokens) for name in names)
     return all(token in used for token in mention.tokens) or any(
         token in used for token in mention.aliases
@@ -41,7 +42,7 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
     if any(token in comparison.used for token in mention.tokens):
         # Part of a bare name is another name.
         return not mention.place or clause.intent.name == "type"
-    if mention.tokens[0] in clause.scene or is_alternative(mention) and clause.is_claim and fits:
+    if mention.tokens[0] in clause.scene or (is_alternative(mention) and clause.is_claim and fits):
         return False
     if fits and all(fit.act.kind in _NAMELESS for fit in fits):
         seeks = (
@@ -54,7 +55,7 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
     ):
         return False
     if any(fit.act.kind == "type" for fit in fits) and mention.is_literal and not mention.is_screen:
-        has_field = any(fit.act.selector for fit in fits)
+        has_field = any(fit.act.selector and fit.traces[0].tokens for fit in fits)
         if mention.place in ("in", "into", "for") and not has_field:
             return True
     if mention.place or is_alternative(mention):

@@ -1,10 +1,11 @@
 """What a clause says beyond its verb and its names: a negation, a state, a count, a limit."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from sayso.lint.fidelity.clauses import Clause
 from sayso.lint.fidelity.lexicon import cue, intents, pattern, table
-from sayso.lint.fidelity.tokens import Form, Token, number_of, outline, unbracketed
+from sayso.lint.fidelity.tokens import Form, Token, is_multiplier, number_of, outline, unbracketed
 from sayso.plan.selectors import Selector
 
 _MULTIPLES = {"twice": 2, "thrice": 3}
@@ -25,33 +26,32 @@ def stated(clause: Clause) -> list[list[str]]:
     found = []
     for flags, says in table("states").items():
         if match := pattern(says).search(clause.text):
-            is_denied = _denials(clause.text[: match.end()]) % 2
+            is_denied = _is_denied(clause.text[: match.end()])
             is_adjective = pattern("the$").search(clause.text[: match.start()].strip())
             if not is_adjective or pattern("§").match(clause.text[match.end() :].strip()):
                 found.append([opposite(flag) if is_denied else flag for flag in flags.split()])
     return found
 
 
-def claims_absence(clause: Clause) -> bool | None:
-    """None where the words could mean either."""
-    text = clause.text
+def claims_absence(clause: Clause, subject: Collection[Token] = ()) -> bool | None:
+    """None where the words could mean either. `subject` is the words for the element."""
+    text, is_denied = clause.text, _is_denied(clause.text)
     if stated(clause) and not clause.says("absent"):
         return False
-    is_absent = (_denials(text) + clause.says("absent")) % 2 == 1
+    if successor := next((each for each in clause.tokens if each.word == "replaced"), None):
+        return any(each.start < successor.start for each in subject) if subject else None
+    is_absent = is_denied != clause.says("absent")
     if clause.intent.name == "wait" and any(part.link == "while" for part in clause.parts):
         return not is_absent
-    if not is_absent and not _denials(text) and clause.says("ends"):
-        return True if pattern("<busy>").search(clause.all_words) and _has_id(clause) else None
-    return None if clause.intent.name == "verbless" else is_absent
+    if not is_absent and not is_denied and clause.says("ends"):
+        is_busy = cue("busy").search(
+            " ".join(word for each in subject for word in re.split(r"[\W_]+", each.word))
+        )
+        return True if is_busy and pattern("to \\w+$|wait~ out").search(text) else None
+    return None if clause.intent.name == "verbless" and not is_absent else is_absent
 
 
-def _has_id(clause: Clause) -> bool:
-    return sum(mention.is_literal for mention in clause.mentions) == 1 and bool(
-        pattern("to (?:finish|stop|end|clear|complete)|wait~ out").search(clause.text)
-    )
-
-
-def _denials(text: str) -> int:
+def _is_denied(text: str) -> bool:
     return bool(cue("not").search(cue("limit").sub("", text)))
 
 
@@ -83,7 +83,7 @@ def laps(tokens: Sequence[Token]) -> int | None:
             return _MULTIPLES[token.word]
         if number and not token.is_name:
             follows = outline(tokens[at + 1 : at + 3])
-            if pattern(_LAPS).match(follows) or token.text[-2:] == f"{number % 10}x":
+            if pattern(_LAPS).match(follows) or is_multiplier(token):
                 return number
     return None
 

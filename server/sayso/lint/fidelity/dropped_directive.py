@@ -13,7 +13,6 @@ from sayso.lint.fidelity.comparison import Comparison
 from sayso.lint.fidelity.details import limits, loop_bound, position, stated, states_of
 from sayso.lint.fidelity.dropped_step import FLAG_OF
 from sayso.lint.fidelity.fitting import Fit, Role
-from sayso.lint.fidelity.invented_step import asks_for_fresh_data
 from sayso.lint.fidelity.lexicon import cue, pattern, table
 from sayso.lint.fidelity.model import Finding
 from sayso.lint.fidelity.tokens import Form
@@ -65,7 +64,7 @@ def _time_limits(comparison: Comparison) -> Iterator[str]:
 def _control(comparison: Comparison) -> Iterator[str]:
     loops = [act for act in comparison.acts if isinstance(act.node, Repeat | WhilePresent)]
     bound = loop_bound(comparison.reading.tokens) if loops else None
-    if bound and all(getattr(loop.node, "cap") != bound for loop in loops):
+    if bound and bound not in (getattr(loop.node, "cap", None) for loop in loops):
         yield f"{loops[0]} lacks the bound of {bound}"
     for condition, fit in comparison.guards.items():
         fails = any(pattern("fail~").search(each.text) for each in condition.otherwise)
@@ -98,7 +97,7 @@ def _lacks(comparison: Comparison, fit: Fit) -> Iterator[str]:
             for each in comparison.reading.clauses
             if each.intent.name != "wipe" and each.link != "prohibition"
         )
-        if any(map(asks_for_fresh_data, asks)) and "wipe" not in kinds:
+        if any(map(_asks_for_fresh_data, asks)) and "wipe" not in kinds:
             yield "--clear"
         if bool(cue("resumed").search(with_asides)) != act.has("no-restart"):
             if not act.has("no-restart"):
@@ -125,6 +124,10 @@ def _lacks(comparison: Comparison, fit: Fit) -> Iterator[str]:
         yield from _modifiers(comparison, fit)
 
 
+def _asks_for_fresh_data(clause: Clause) -> bool:
+    return bool(cue("fresh").search(clause.all_words) and not cue("kept").search(clause.all_words))
+
+
 def _variable(fit: Fit, node: Read) -> Iterator[str]:
     tokens = [token for token in fit.clause.tokens if token.form is not Form.MARK]
     if (
@@ -140,9 +143,9 @@ def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     assert act.selector is not None
     selectors = [each.act.selector for each in comparison.fits_of(clause)] or [act.selector]
     index = position(clause, comparison.used)
-    if index is not None and all(each is None or each.index is None for each in selectors):
-        if not act.is_guard:
-            yield f"--index {index}"
+    has_index = any(each and each.index is not None for each in selectors)
+    if index is not None and not has_index and not act.is_guard and act.kind != "swipe":
+        yield f"--index {index}"
     holds_things = pattern(
         "(?:<screen>|list|menu|cart|basket|results|section|grid) (?:\\S+ )?<contains>"
     ).search(clause.text)
@@ -153,17 +156,20 @@ def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
         clause.says("contains")
         and not is_whole
         and not any(each and each.contains for each in selectors)
+    ) and (
+        act.value is not None
+        or pattern(
+            "(?:text|label|message|something|anything|line|title|banner|toast)s? "
+            "(?:that |which )?<contains>"
+        ).search(clause.text)
     ):
-        if act.value is not None or pattern(
-            "(?:text|label|message|something|anything|line|title|banner|toast)s? (?:that |which )?<contains>"
-        ).search(clause.text):
-            yield "--contains"
+        yield "--contains"
     for mention in clause.mentions:
         is_sure = mention.is_literal and not mention.is_screen if mention.place == "in" else True
         is_anchor = mention.place in table("relations") and mention.tokens[0] not in clause.scene
+        is_sure = is_sure and not pattern("tab|menu|bar|toolbar").match(mention.after)
         if is_anchor and is_sure and not mention.is_among(comparison.used) and act.kind != "swipe":
-            if not pattern("tab|menu|bar|toolbar").match(mention.after):
-                yield f"--{mention.place} {quoted(str(mention))}"
+            yield f"--{mention.place} {quoted(str(mention))}"
     if act.kind in TAPS and clause.intent.name == "tap":
         for flags in stated(clause):
             if "enabled" in flags and not states_of(act.selector):

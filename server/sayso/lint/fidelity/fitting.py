@@ -7,7 +7,7 @@ from enum import Enum, auto
 from sayso.lint.fidelity.acts import HARMLESS, Act
 from sayso.lint.fidelity.clauses import Clause, is_known_verb
 from sayso.lint.fidelity.details import claims_absence, finger_ways, states_of
-from sayso.lint.fidelity.lexicon import cue, pattern, table, words
+from sayso.lint.fidelity.lexicon import cue, pattern, table
 from sayso.lint.fidelity.naming import Origin, Trace
 from sayso.lint.fidelity.runs import runs_of
 from sayso.lint.fidelity.tokens import Form, Token, outline, stems
@@ -64,6 +64,8 @@ def role_of(act: Act, clause: Clause) -> Role:
         return Role.MAIN if intent.name == "wait" or clause.link == "once" else Role.HELPER
     if act.kind == "check" and pattern("confirm~ (?:with|using|via)").match(clause.text):
         return Role.HELPER
+    if intent.name == "verbless" and act.kind != "check" and claims_absence(clause):
+        return Role.WRONG
     if act.kind in intent.needs or _is_licensed(act, clause):
         return Role.MAIN
     if act.kind in HARMLESS or (act.kind == "erase" and act.is_implied):
@@ -132,7 +134,7 @@ def _is_setting_right(setting: str, clause: Clause) -> bool:
     if not value:
         resets = bool(pattern("reset~|restore~|back").search(text))
         return resets == (name == "reset")
-    row = table("settings")[name] if name in table("settings") else None
+    row = table("settings").get(name)
     if row is None or "{{" in value:
         return True
     if not pattern(row["says"]).search(text):

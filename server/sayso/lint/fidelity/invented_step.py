@@ -9,18 +9,21 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sayso.lint.fidelity.acts import HARMLESS, Act
-from sayso.lint.fidelity.clauses import Clause
 from sayso.lint.fidelity.comparison import Comparison
 from sayso.lint.fidelity.coverage import unnamed
 from sayso.lint.fidelity.fitting import Fit, Role
 from sayso.lint.fidelity.lexicon import cue, pattern
 from sayso.lint.fidelity.model import Finding
 from sayso.lint.fidelity.naming import Name, names_of
+from sayso.lint.fidelity.tokens import outline
 from sayso.wording import quoted
 
 CODE = "invented-step"
-_NOUNS = {"id": "id", "label": "label", "value": "value", "text": "text"}
-_UNCOUNTED = "(?:a few|several|a couple of|multiple|some) times|all the way|to the (?:very )?(?:top|bottom|end)"
+_NOUNS = ("id", "label", "value", "text")
+_UNCOUNTED = (
+    "(?:a few|several|a couple of|multiple|some) times"
+    "|all the way|to the (?:very )?(?:top|bottom|end)"
+)
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
@@ -35,11 +38,7 @@ def _messages(comparison: Comparison) -> Iterator[str]:
         for name, origin, _ in fit.traces:
             if not origin and name.kind in _NOUNS and (name.kind == "id" or not is_changed):
                 yield _made_up(fit.act, name)
-        if (
-            fit.act.kind == "wipe"
-            and fit.role is Role.HELPER
-            and not asks_for_fresh_data(fit.clause)
-        ):
+        if fit.act.kind == "wipe" and fit.role is Role.HELPER and not _may_wipe(comparison):
             yield f"{fit.act} wipes the app's data, which the sentence does not ask for"
     for act in comparison.strays:
         yield from _stray(comparison, act)
@@ -48,18 +47,19 @@ def _messages(comparison: Comparison) -> Iterator[str]:
             yield f"{fit.act} is one step more than {comparison.words_of(clause)} asks for"
 
 
-def asks_for_fresh_data(clause: Clause) -> bool:
-    return bool(cue("fresh").search(clause.all_words) and not cue("kept").search(clause.all_words))
+def _may_wipe(comparison: Comparison) -> bool:
+    words = outline(comparison.reading.tokens, hide_names=False)
+    return bool(cue("new").search(words) and not cue("kept").search(words))
 
 
 def _made_up(act: Act, name: Name) -> str:
-    return f"{act} uses the {_NOUNS.get(name.kind, name.kind)} {quoted(name.text)}, which the sentence does not give"
+    return f"{act} uses the {name.kind} {quoted(name.text)}, which the sentence does not give"
 
 
 def _stray(comparison: Comparison, act: Act) -> Iterator[str]:
     if act.is_implied and act.kind in ("check", "erase"):
         return
-    if act.kind == "wipe" and any(map(asks_for_fresh_data, comparison.reading.clauses)):
+    if act.kind == "wipe" and _may_wipe(comparison):
         return
     if act.is_guard or (act.kind in HARMLESS and act.kind != "list"):
         for name in names_of(act):
@@ -79,7 +79,12 @@ def _surplus(fits: list[Fit], times: int) -> Iterator[Fit]:
         is_free = act.kind in HARMLESS or (act.is_implied and act.kind != "enter")
         if (act.kind == "list" or not is_free) and not pattern(_UNCOUNTED).search(fit.clause.text):
             done[deed := _deed(fit)] += 1
-            if done[deed] > times:
+            is_borrowed = (
+                fit.traces
+                and not fit.tokens
+                and any(each.tokens and each.act.kind == act.kind for each in fits)
+            )
+            if done[deed] > times or is_borrowed:
                 yield fit
 
 

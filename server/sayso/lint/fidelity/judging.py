@@ -15,6 +15,7 @@ from sayso.lint.fidelity.acts import Act, acts_of
 from sayso.lint.fidelity.comparison import Comparison, compare
 from sayso.lint.fidelity.model import Finding, Instruction, Scope
 from sayso.lint.fidelity.naming import Glossary
+from sayso.lint.fidelity.nesting import Nesting
 from sayso.lint.fidelity.reading import Reading, read
 from sayso.plan.nodes import Steps
 
@@ -31,9 +32,11 @@ def lint_answers(
     platform = scope.platform or "android"
     readings = [read(instruction, platform) for instruction in instructions]
     glossary = Glossary(readings, scope)
+    nesting = Nesting(instructions, readings)
     comparisons = [
         compare(index, instructions[index], acts_of(steps), glossary, platform)
         for index, steps in sorted(answers.items())
+        if steps or not nesting.is_off(index)
     ]
     return judge(instructions, readings, comparisons)
 

@@ -63,9 +63,7 @@ def intent_of(text: str) -> Intent:
 
 def _expanded(source: str) -> str:
     source = re.sub(r"\n {0,2}", "", source.lstrip())
-    source = re.sub(
-        r"(?<!\?)<([a-z-]+)>", lambda m: f"(?:{_expanded(table('cues')[m[1]])})", source
-    )
+    source = re.sub(r"<([a-z-]+)>", lambda m: f"(?:{_expanded(table('cues')[m[1]])})", source)
     return re.sub(r"([a-z]?)~", _inflections, source)
 
 

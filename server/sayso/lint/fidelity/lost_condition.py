@@ -77,5 +77,5 @@ def _unguarded_tap(comparison: Comparison, fit: Fit) -> Iterator[str]:
             clause.all_words
         ):
             yield f"{tap} always runs, and the sentence makes it optional"
-        elif pattern("each|every(?! time)|one by one|keep~ \\w+ing").search(clause.text):
+        elif pattern("each(?! of §)|every(?! time)|one by one|keep~ \\w+ing").search(clause.text):
             yield f"{tap} runs once, and not for each"

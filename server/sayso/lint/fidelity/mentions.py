@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from sayso.lint.fidelity.lexicon import cue, pattern, table, words
-from sayso.lint.fidelity.tokens import Form, Token, outline
+from sayso.lint.fidelity.tokens import Form, Token, is_multiplier, outline
 
 _LONGEST_DESCRIPTION = 6
 _IS_A_COUNT = "times?|laps?|attempts?|tries|taps|swipes|more|rounds?|presses"
@@ -87,7 +87,7 @@ def _is_named(tokens: Sequence[Token], at: int) -> bool:
     if token.form is Form.NUMBER:
         is_count = pattern(_IS_A_COUNT).match(outline(tokens[at + 1 : at + 2]))
         is_bound = pattern("(?:<limit>|step|of)$").search(outline(tokens[max(0, at - 3) : at]))
-        return not is_count and not is_bound and not token.text.endswith("x")
+        return not is_count and not is_bound and not is_multiplier(token)
     if token.is_name:
         return token.word not in ("android", "ios", "iphone") and token.is_content
     return token.is_literal

@@ -21,6 +21,7 @@ from sayso.plan.values import APP_ID
 # How many sentences back "the same one" may reach.
 _FAR = 40
 _RIVALS = 20
+_SAYS_NOTHING = "<predicate>|<absent>|<any-state>|<ends>|<filler>|left|showing|twice|sure|remain~"
 
 
 class Name(NamedTuple):
@@ -76,7 +77,7 @@ class Glossary:
             description = {word for token in tokens for word in stems(token.text)}
             description |= {token.word for token in tokens if token.form is Form.QUOTED}
             for token in tokens:
-                if _may_be_id(token) or token is mention.tokens[0] and mention.aliases:
+                if _may_be_id(token) or (token is mention.tokens[0] and mention.aliases):
                     self._describe(short_id(token.text), description)
 
     def _describe(self, given_id: str, description: set[str]) -> None:
@@ -131,7 +132,10 @@ class Glossary:
         if described := self._describing(name, clause, free):
             return Trace(name, Origin.REFERRED, described)
         is_given = name.kind != "app" and (
-            any(self._names(name, each) for each in self._antecedents(clause, free, reading, index))
+            any(
+                self._names(name, each)
+                for each in self._antecedents(name, clause, free, reading, index)
+            )
             or _is_made_up_as_asked(name, clause)
         )
         return Trace(name, Origin.REFERRED if is_given else Origin.NOWHERE, [])
@@ -142,7 +146,7 @@ class Glossary:
         )
 
     def _antecedents(
-        self, clause: Clause, free: Sequence[Token], reading: Reading, index: int
+        self, name: Name, clause: Clause, free: Sequence[Token], reading: Reading, index: int
     ) -> Iterator[Clause]:
         """The clauses whose names this one may be speaking of."""
         at = reading.clauses.index(clause)
@@ -152,8 +156,9 @@ class Glossary:
         )
         if not clause.needs_a_step:
             yield from before + after
-        recalls = clause.says("recalls")
-        if not recalls and not _points_back(clause, free):
+        points_back = _points_back(clause, free)
+        recalls = clause.says("recalls") and (points_back or name.kind in ("value", "text"))
+        if not recalls and not points_back:
             return
         named = [each for each in before if each.mentions]
         yield from named[-1:] if named and clause.intent.name == "tap" and not recalls else before
@@ -230,6 +235,10 @@ def _is_whole_label(run: Sequence[Token], tokens: Sequence[Token]) -> bool:
     if run[-1].form is not Form.WORD or end == len(tokens) or tokens[end].in_brackets:
         return True
     following = tokens[end]
+    if not any(each.is_content or each.word in words("roles") for each in run):
+        return following.form is Form.MARK or bool(
+            pattern("button|tab|link|and|then|until|again|to|twice|is").match(following.word)
+        )
     if following.form is not Form.WORD or following.is_name or following.start > run[-1].end + 1:
         return True
     if not following.is_content:
@@ -282,9 +291,12 @@ def _scattered(label: str, tokens: Sequence[Token]) -> list[Token]:
 
 def _points_back(clause: Clause, free: Sequence[Token]) -> bool:
     """Whether it has a pronoun, or says nothing of what it acts on."""
-    rest = outline(each for each in free if each.is_content and each is not clause.verb)
-    is_silent = (
-        not pattern("<predicate>|<absent>|<any-state>|<ends>|left|showing").sub("", rest).strip()
+    has_verb = clause.intent.name != "vague"
+    is_silent = not any(
+        token.is_content
+        and not (token is clause.verb and has_verb)
+        and (before.word == "the" or not pattern(_SAYS_NOTHING).match(outline([token])))
+        for before, token in zip([*free[:1], *free], free, strict=False)
     )
     return is_silent or bool(cue("pronoun").search(outline(free)))
 

@@ -62,8 +62,13 @@ def read(instruction: Instruction, platform: str, labels: Iterable[str] = ()) ->
         clauses.append(Clause(LIST, [Segment()]))
     conditions = _conditions(clauses)
     is_otherwise = bool(everywhere) and everywhere[0].link == "otherwise"
-    sequence = _sequence(clauses, has_loop=any(each.is_loop for each in conditions))
+    sequence = _sequence(clauses, has_loop=any(map(_has_an_end, conditions)))
     return Reading(tokens, clauses, sequence, conditions, is_otherwise, is_for_platform)
+
+
+def _has_an_end(condition: Condition) -> bool:
+    """If so, a count in the sentence is the loop's bound."""
+    return any(part.link in ("until", "while") for part in condition.clause.parts)
 
 
 def _mark_as_name(tokens: Sequence[Token], label: str) -> None:

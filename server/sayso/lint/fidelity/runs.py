@@ -12,9 +12,10 @@ def runs_of(label: str, tokens: Sequence[Token]) -> Iterator[list[Token]]:
         if token.form in (Form.QUOTED, Form.CODE):
             if token.word == exact:
                 yield [token]
-        elif token.form is not Form.MARK or token.text == exact:
-            if run := _spelling(wanted, tokens, at):
-                yield run
+        elif (token.form is not Form.MARK or token.text == exact) and (
+            run := _spelling(wanted, tokens, at)
+        ):
+            yield run
 
 
 def _spelling(wanted: str, tokens: Sequence[Token], start: int) -> list[Token]:

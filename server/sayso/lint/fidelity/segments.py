@@ -172,5 +172,5 @@ def _is_purpose(after: Sequence[Token], current: Segment) -> bool:
     if intent in ("wait", "check", "sleep") or pattern("§|<screen>").match(outline(after[1:2])):
         return intent == "tap"
     if intent == "scroll":
-        return after[0].word not in ("find", "reach", "see", "locate", "bring", "get")
+        return after[0].word not in ("find", "reach", "see", "locate", "bring")
     return intent == "tap" or behind == "back" or not cue("infinitive").match(behind)

@@ -64,7 +64,7 @@ _TOKEN = re.compile(
 )
 _PLAIN_WORD = re.compile(r"[^\W\d_]+(?:[-'’/][^\W\d_]+)*['’]?|e\.g|i\.e|\d+(?:st|nd|rd|th)|[&+−]")
 _CAMEL_CASE = re.compile(r"(?!i[A-Z])[a-z]+[A-Z]")
-_NUMBER = re.compile(r"[$€£¥+-]?\d[\d.,:]*[%€x]?")
+_NUMBER = re.compile(r"[$€£¥+x×-]?\d[\d.,:]*[%€x×]?")
 _LINK = re.compile(r"[a-z][a-z0-9+.-]*://|mailto:|tel:|www\.", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans("‘’“”„‐‑‒–—−", '\'\'"""------')
 _STARTS_AFRESH = (":", ";", ".", "!", "?", "—", "–", "-", "given", "when")
@@ -143,9 +143,14 @@ def unbracketed(tokens: Iterable[Token]) -> list[Token]:
     return [token for token in tokens if not token.in_brackets and token.form is not Form.MARK]
 
 
+def is_multiplier(token: Token) -> bool:
+    """As "3x" or "x2"."""
+    return token.form is Form.NUMBER and token.text != token.text.strip("x×")
+
+
 def number_of(token: Token) -> int | None:
-    if token.form is Form.NUMBER and re.fullmatch(r"[0-9]{1,9}x?", token.text):
-        return int(token.text.rstrip("x"))
+    if token.form is Form.NUMBER and re.fullmatch(r"[x×]?[0-9]{1,9}[x×]?", token.text):
+        return int(token.text.strip("x×"))
     number: int | None = table("numbers").get(token.word) if token.form is Form.WORD else None
     return number
 
