@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -20,3 +21,12 @@ def require_tool(name):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
     return path
+
+
+def wait_until(condition, patience=120):
+    """Only a test that is about to fail waits that long."""
+    deadline = time.monotonic() + patience
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found

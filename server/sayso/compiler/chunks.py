@@ -16,11 +16,14 @@ from sayso.prose.quoting import VERBATIM
 
 # Comments, code fences and front matter are not prose, and may hold what no model should see.
 _INERT = ("<!--", "```", "~~~", "---")
+# Quoted text is read as one §.
 _REFERS_BACK = re.compile(
-    r"\b(?:its?|this|these|those|them|they|their|there|same|again|one|previous|above|earlier"
-    r"|otherwise|else|if not|if so|repeat)\b|(?<!verify )(?<!check )(?<!sure )(?<!firm )\bthat\b",
+    r"\b(?:its?|this|these|those|them|they|their|same|again|one|previous|above|earlier"
+    r"|otherwise|else|if not|if so|repeat|there(?!'s| (?:is|are|should|must)\b)"
+    r"|that(?! (?:§|(?:the|an?|no|there|you|i|we|is|are|says|reads|shows)\b)))\b",
     re.IGNORECASE,
 )
+_EMPTY_IT = re.compile(r"\bit (?=takes|turns out|is possible)|\b(?:so|such) that\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Chunk:
         keys, seen, previous = {}, Counter[str](), ""
         for index, each in self.sentences.items():
             if each.prose.is_instruction:
-                refers_back = _REFERS_BACK.search(VERBATIM.sub("", each.text))
+                refers_back = _REFERS_BACK.search(_EMPTY_IT.sub("", VERBATIM.sub("§", each.text)))
                 previous = digest(
                     [each.text, heads_list(each.prose), previous if refers_back else ""]
                 )

@@ -67,6 +67,8 @@ class _Completion:
 
     def run(self) -> CompiledTest:
         self._recall()
+        for problem in self._known.problems:
+            self._consultation.progress(f"warning: {problem.message}")
         for chunk in self._chunks:
             findings = self._fill(chunk)
             if len(self._chunks) > 1 and any(each.leaves_prose_uncovered for each in findings):
@@ -79,7 +81,7 @@ class _Completion:
                     "cached nor run; reword the sentences named, or try another model",
                     diagnostics,
                 )
-        return self._project.resolve(self._draft.path, self._known)
+        return self._project.resolve(self._draft.path, replace(self._known, problems=()))
 
     def _recall(self) -> None:
         self._cache.refresh()
@@ -95,10 +97,11 @@ class _Completion:
         if not self._unanswered(chunk):
             return []
         key = digest([chunk.prose_hash, chunk.app, platform_of(self._draft)])
-        with turn(self._cache.home, key, self._consultation.check_time) as waited:
+        consultation = self._consultation
+        with turn(self._cache.home, key, consultation.check_time, consultation.progress) as waited:
             self._recall()
             if not (asked := self._unanswered(chunk)):
-                self._consultation.progress(f"compiled by a concurrent run (waited {waited:.1f}s)")
+                consultation.progress(f"compiled by a concurrent run (waited {waited:.1f}s)")
                 return []
             seed = seed_for(self._project, self._draft, chunk)
             answers, findings = self._ask(Question(self._draft, chunk, asked, seed))

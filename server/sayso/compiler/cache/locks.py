@@ -14,17 +14,21 @@ _POLL_SECONDS = 0.05
 
 
 @contextmanager
-def turn(home: Path, key: str, check_time: Callable[[], None]) -> Iterator[float]:
+def turn(
+    home: Path, key: str, check_time: Callable[[], None], progress: Callable[[str], None]
+) -> Iterator[float]:
     """Gives the seconds spent waiting for another run. `check_time` raises to give up."""
     folder = home / ".sayso" / "locks"
     lock = FileLock(folder / f"{key[:16]}.lock")
     try:
-        yield 0 if is_on("NO_PLAN_LOCK") else _acquire(lock, folder, check_time)
+        yield 0 if is_on("NO_PLAN_LOCK") else _acquire(lock, folder, check_time, progress)
     finally:
         lock.release()
 
 
-def _acquire(lock: FileLock, folder: Path, check_time: Callable[[], None]) -> float:
+def _acquire(
+    lock: FileLock, folder: Path, check_time: Callable[[], None], progress: Callable[[str], None]
+) -> float:
     began, waited = time.monotonic(), 0.0
     while True:
         try:
@@ -32,6 +36,8 @@ def _acquire(lock: FileLock, folder: Path, check_time: Callable[[], None]) -> fl
             lock.acquire(blocking=False)
         except Timeout:
             check_time()
+            if not waited:
+                progress("another run is compiling the same sentences; waiting for it")
             time.sleep(_POLL_SECONDS)
             waited = time.monotonic() - began
         except OSError:
