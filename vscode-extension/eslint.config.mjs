@@ -1,7 +1,9 @@
 import js from "@eslint/js";
-import { defineConfig } from "eslint/config";
+import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig(js.configs.recommended, typescript.configs.strictTypeChecked, {
+export default defineConfig(globalIgnores(["dist"]), js.configs.recommended, {
+  files: ["**/*.ts"],
+  extends: [typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
 });
