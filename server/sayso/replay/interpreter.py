@@ -44,6 +44,8 @@ class ReplayOptions:
     timeout: float = 15 * 60
     screenshots: camera.Screenshots = "checks"
     repairer: Repairer | None = None
+    # In place of the plan's own, which it must include.
+    secrets: Secrets | None = None
 
 
 def replay(
@@ -66,7 +68,8 @@ class _Interpreter:
     ) -> None:
         self._plan = plan
         self._emit = emit
-        self._session = Session(device, clock, Secrets.of_plan(plan, options.env), options.timeout)
+        secrets = options.secrets or Secrets.of_plan(plan, options.env)
+        self._session = Session(device, clock, secrets, options.timeout)
         self._mask = self._session.secrets.mask
         self._variables = Variables(options.env, options.run_id)
         self._leaves = Leaves(
