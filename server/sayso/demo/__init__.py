@@ -2,7 +2,8 @@
 
 from sayso.demo.adb.adbd import Adbd
 from sayso.demo.adb.server import AdbServer
+from sayso.demo.clock import Clock
 from sayso.demo.faults import DumpFault, Faults
 from sayso.demo.phone import DemoPhone
 
-__all__ = ["AdbServer", "Adbd", "DemoPhone", "DumpFault", "Faults"]
+__all__ = ["AdbServer", "Adbd", "Clock", "DemoPhone", "DumpFault", "Faults"]

@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, get_args
 
+from sayso.demo.adb.stream import Stream
 from sayso.demo.android.system import System
+from sayso.demo.android.touch import Point
 from sayso.demo.apps.launcher import Launcher
 from sayso.demo.apps.shop import Shop
+from sayso.demo.clock import Clock
 from sayso.demo.faults import Faults
 from sayso.demo.sh.files import FileSystem
 
@@ -25,6 +28,7 @@ class Records:
 
     def __init__(self) -> None:
         self.commands: deque[str] = deque(maxlen=RECORD_LENGTH)
+        self.methods: deque[str] = deque(maxlen=RECORD_LENGTH)
         self.taps: deque[tuple[int, int]] = deque(maxlen=RECORD_LENGTH)
         self.keys: deque[str] = deque(maxlen=RECORD_LENGTH)
         self.opened_links: deque[str] = deque(maxlen=RECORD_LENGTH)
@@ -40,14 +44,19 @@ class DemoPhone:
         seed: int | None = None,
         permission_dialog: PermissionDialog = "sometimes",
         load_seconds: float = 1.0,
+        clock: Clock | None = None,
     ) -> None:
         _check_choice("permission_dialog", permission_dialog, get_args(PermissionDialog))
         self.serial = serial
+        self.clock = clock or Clock()
         self.faults = Faults()
         self.records = Records()
         self.files = FileSystem(writable=("/sdcard", "/data/local/tmp"))
         self.plugged_in = True
         self.ui_automation = threading.Lock()
+        # What listens on each of the phone's own ports.
+        self.ports: dict[int, Callable[[DemoPhone, Stream], None]] = {}
+        self.kill_resident: Callable[[], None] = lambda: None
         self.properties = {**_PROPERTIES, "ro.serialno": serial}
         self._state: State = "device"
         self._hang_ups: set[Callable[[], None]] = set()
@@ -55,7 +64,7 @@ class DemoPhone:
 
         dice, chance = random.Random(seed), _DIALOG_CHANCE[permission_dialog]
         shop = Shop(load_seconds=load_seconds, asks_to_notify=lambda: dice.random() < chance)
-        self._system = System(home=Launcher(), opened=shop)
+        self._system = System(home=Launcher(), opened=shop, clock=self.clock, faults=self.faults)
 
     @property
     def state(self) -> State:
@@ -75,7 +84,7 @@ class DemoPhone:
 
     @property
     def taps(self) -> list[tuple[int, int]]:
-        """The point of each `input tap`."""
+        """The point of each tap."""
         return list(self.records.taps)
 
     @property
@@ -100,7 +109,32 @@ class DemoPhone:
     def system(self) -> Iterator[System]:
         """The running system, for one caller at a time."""
         with self._system_lock:
+            self._system.motion.catch_up()
             yield self._system
+
+    @contextmanager
+    def command(self, text: str, pause: Callable[[float], None]) -> Iterator[None]:
+        """Puts a command through the delay and the disconnects that `faults` asks for."""
+        self.clock.spend(self.faults.call_delay, pause)
+        moment = self.faults.take_disconnect(text)
+        if moment != "before":
+            yield
+        if moment:
+            self.unplug()
+            raise ConnectionResetError
+
+    def stroke(self, start: Point, end: Point, seconds: float) -> None:
+        """Put a finger down at `start`, and lift it at `end`."""
+        with self.system() as system:
+            system.motion.touch(lambda: system.touchscreen.stroke(start, end, seconds))
+
+    def press(self, *keys: str) -> None:
+        """Press keys together, each named without `KEYCODE_`."""
+        self.records.keys.append("+".join(f"KEYCODE_{key}" for key in keys))
+        with self.system() as system:
+            system.motion.catch_up(wholly=True)
+            for at, key in enumerate(keys):
+                system.press(key, held=frozenset(keys[:at]))
 
     @contextmanager
     def connection(self, hang_up: Callable[[], None]) -> Iterator[None]:

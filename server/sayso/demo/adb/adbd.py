@@ -90,7 +90,7 @@ class _Transport:
         return f"device::{product}features={FEATURES}".encode()
 
     def _open(self, remote: int, request: str) -> None:
-        service = find_service(request)
+        service = find_service(self._phone, request)
         if service is None:
             self._send(b"CLSE", 0, remote)
             return

@@ -118,7 +118,7 @@ class AdbServer(Listener):
 
 
 def _carry_service(connection: socket.socket, phone: DemoPhone) -> None:
-    service = find_service(_read_request(connection))
+    service = find_service(phone, _read_request(connection))
     if service is None:
         raise _Refused("closed")
     connection.sendall(b"OKAY")

@@ -21,12 +21,14 @@ _STDOUT, _STDERR, _EXIT = 1, 2, 3
 _PACKET_BYTES = 32 * 1024
 
 
-def find_service(request: str) -> Service | None:
+def find_service(phone: DemoPhone, request: str) -> Service | None:
     """The service for a request such as `shell,v2,raw:ls`. There is no interactive shell."""
     head, _, command = request.partition(":")
     name, *options = head.split(",")
     if name == "sync":
-        return lambda phone, stream: serve_sync(phone.files, stream)
+        return _sync
+    if name == "tcp" and command.isdecimal():
+        return phone.ports.get(int(command))
     if name == "shell" and command and "v2" in options:
         return partial(_framed_shell, command, "pty" in options)
     if name in ("shell", "exec") and command:
@@ -40,12 +42,16 @@ def start_service(service: Service, phone: DemoPhone, stream: Stream) -> None:
     def run() -> None:
         try:
             with suppress(OSError):
-                stream.pause(phone.faults.call_delay)
                 service(phone, stream)
         finally:
             stream.close()
 
     threading.Thread(target=run, daemon=True).start()
+
+
+def _sync(phone: DemoPhone, stream: Stream) -> None:
+    phone.clock.spend(phone.faults.call_delay, stream.pause)
+    serve_sync(phone.files, stream)
 
 
 def _plain_shell(command: str, phone: DemoPhone, stream: Stream) -> None:
@@ -74,7 +80,5 @@ def _packets(stream: Stream, kind: int) -> Write:
 
 def _run(command: str, phone: DemoPhone, stream: Stream, streams: Streams) -> int:
     phone.records.commands.append(command)
-    if phone.faults.take_disconnect(command):
-        phone.unplug()
-        raise ConnectionResetError
-    return Shell(programs(phone), phone.files, stream.pause).run(command, streams)
+    with phone.command(command, stream.pause):
+        return Shell(programs(phone), phone.files, stream.pause).run(command, streams)

@@ -28,6 +28,13 @@ class Stream:
             del self._received[:size]
             return data
 
+    def read_through(self, end: bytes) -> bytes:
+        with self._changed:
+            self._changed.wait_for(lambda: end in self._received or self._closed)
+            if end not in self._received:
+                raise ConnectionResetError
+            return self.read(self._received.index(end) + len(end))
+
     def write(self, data: bytes) -> None:
         if self._closed:
             raise BrokenPipeError

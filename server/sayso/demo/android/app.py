@@ -20,6 +20,7 @@ class App(ABC):
     activity: str
     label: str
     version = "14"
+    version_code = 1
     preinstalled = True
     install_permissions: tuple[str, ...] = ()
     runtime_permissions: tuple[str, ...] = ()

@@ -30,6 +30,7 @@ class Keyboard:
         self._active_root = active_root
         self.focus: Editor | None = None
         self.shown = False
+        self.clipboard: str | None = None
 
     @property
     def editor(self) -> Editor | None:
@@ -52,7 +53,11 @@ class Keyboard:
             return
         shift = bool(held & {"SHIFT_LEFT", "SHIFT_RIGHT"})
         enter = key in ("ENTER", "NUMPAD_ENTER")
-        if held & {"CTRL_LEFT", "CTRL_RIGHT"} and key in CHARACTERS:
+        control = bool(held & {"CTRL_LEFT", "CTRL_RIGHT"})
+        if key == "PASTE" or (control and key == "V"):
+            # Each field has one line.
+            editor.insert((self.clipboard or "").replace("\n", " "))
+        elif control and key in CHARACTERS:
             if key == "A":
                 editor.select_all()
         elif enter and editor.on_enter:
@@ -72,14 +77,16 @@ class Keyboard:
                 right = left + _WIDE_KEYS.get(name, 2) * _HALF_KEY
                 keys.append(self._key(name, Rect(left, top, right, top + _ROW_HEIGHT)))
                 left = right
-        return View("android.view.View", KEYBOARD, shapes=[Box(KEYBOARD, ink.CARD)], children=keys)
+        frame, shapes = "android.widget.FrameLayout", [Box(KEYBOARD, ink.CARD)]
+        return View(frame, KEYBOARD, id="android:id/inputArea", shapes=shapes, children=keys)
 
     def _key(self, name: str, bounds: Rect) -> View:
         text, fill, size = CHARACTERS.get(name), "#ffffff", 54
         if text is None:
             text, fill, size = {"DEL": "Delete", "ENTER": "Enter"}[name], ink.CONTAINER, 40
         shapes = (Box(bounds.inset(6, 12), fill, 16), Caption(bounds, text, size, align="center"))
-        return View("android.view.View", bounds, shapes=shapes, on_tap=partial(self.press, name))
+        press = partial(self.press, name)
+        return View("android.view.View", bounds, description=text, shapes=shapes, on_tap=press)
 
     def _editors(self) -> list[Editor]:
         return [view.editor for view, _ in self._active_root().walk() if view.editor]

@@ -1,10 +1,10 @@
 """Turns a finger's path into taps, presses and scrolls, with Android's thresholds."""
 
 import math
-import time
 from collections.abc import Callable
 
 from sayso.demo.android.keyboard import Keyboard
+from sayso.demo.clock import Clock
 from sayso.demo.ui.geometry import DENSITY, KEYBOARD, NAVIGATION_BAR, STATUS_BAR
 from sayso.demo.ui.view import View
 from sayso.demo.ui.widgets import FIELD_PADDING
@@ -20,7 +20,8 @@ _MIN_FLING, _MAX_FLING = 50 * _DP, 8000 * _DP
 
 
 class Touchscreen:
-    def __init__(self, keyboard: Keyboard, active_root: Callable[[], View]) -> None:
+    def __init__(self, keyboard: Keyboard, active_root: Callable[[], View], clock: Clock) -> None:
+        self._clock = clock
         self._keyboard = keyboard
         self._active_root = active_root
         self._last_tap: tuple[str, Point, float] | None = None
@@ -58,7 +59,7 @@ class Touchscreen:
             view.on_tap()  # A button clicks whenever the finger lifts inside it.
 
     def _is_second_tap(self, view: View, point: Point) -> bool:
-        last, now = self._last_tap, time.monotonic()
+        last, now = self._last_tap, self._clock.now()
         self._last_tap = (view.id, point, now)
         if last is None:
             return False

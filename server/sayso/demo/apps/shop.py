@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from sayso.demo.android.app import NOTIFICATIONS, App
 from sayso.demo.android.system import System
@@ -26,7 +27,9 @@ class Shop(App):
         self._storage = Storage()
 
     def on_create(self, system: System) -> str | None:
-        self._session = session = Session(self._storage, system.keyboard, self._load_seconds)
+        log = partial(system.log.write, "main", self.pid or 0, "I", "Shop")
+        session = Session(self._storage, system.keyboard, system.clock, self._load_seconds, log)
+        self._session = session
         email = self._storage.remembered_email
         session.screens = [Account(session, email) if email else SignIn(session)]
         return NOTIFICATIONS if self._asks_to_notify() else None

@@ -1,12 +1,13 @@
 """The shop's screens. Each keeps its own state and builds its views from it."""
 
-import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
 from sayso.demo.android.keyboard import Keyboard
 from sayso.demo.apps.artwork import bag
+from sayso.demo.clock import Clock
 from sayso.demo.ui import shapes as ink
 from sayso.demo.ui import widgets
 from sayso.demo.ui.editor import Editor
@@ -44,7 +45,9 @@ class Session:
 
     storage: Storage
     keyboard: Keyboard
+    clock: Clock
     load_seconds: float
+    log: Callable[[str], None]
     screens: list[Screen] = field(default_factory=list)
     messages: list[str] = field(default_factory=lambda: list(_MESSAGES))
     cart: int = 0
@@ -52,6 +55,7 @@ class Session:
     def open(self, screen: Screen) -> None:
         self.keyboard.shown = False
         self.screens.append(screen)
+        self.log(f"opened {type(screen).__name__}")
 
     def start_over(self, screen: Screen) -> None:
         self.screens.clear()
@@ -112,6 +116,7 @@ class SignIn:
             return
         session, email = self._session, self._email.text
         self._refused = "@" not in email or self._password.text != _PASSWORD
+        session.log(f"signing in as {email}")
         if not self._refused:
             session.storage.remembered_email = email if self._remember else None
             session.start_over(Account(session, email, load_seconds=session.load_seconds))
@@ -121,10 +126,10 @@ class Account:
     def __init__(self, session: Session, email: str, *, load_seconds: float = 0) -> None:
         self._session = session
         self._email = email
-        self._loaded_at = time.monotonic() + load_seconds
+        self._loaded_at = session.clock.now() + load_seconds
 
     def view(self) -> View:
-        if time.monotonic() < self._loaded_at:
+        if self._session.clock.now() < self._loaded_at:
             return _loading()
         session, card = self._session, band(440, 260)
         avatar = square(200, 570, 80)

@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from sayso.demo.commands import activities, device, display, dumpsys, input, packages
+from sayso.demo.commands import (
+    activities,
+    device,
+    display,
+    dumpsys,
+    input,
+    logcat,
+    packages,
+    settings,
+)
 from sayso.demo.phone import DemoPhone
+from sayso.demo.resident.program import app_process
 from sayso.demo.sh.process import Failure, Process, Program
 from sayso.demo.sh.utilities import UTILITIES
 
@@ -12,8 +22,13 @@ Command = Callable[[DemoPhone, Process], int]
 
 _SERVICES: dict[str, Command] = {
     "activity": activities.am,
+    "connectivity": settings.connectivity,
+    "deviceidle": settings.deviceidle,
     "input": input.input,
+    "notification": settings.notification,
     "package": packages.pm,
+    "settings": settings.settings,
+    "uimode": settings.uimode,
     "window": display.wm,
 }
 
@@ -22,24 +37,29 @@ def _cmd(phone: DemoPhone, process: Process) -> int:
     if not process.args:
         raise Failure("cmd: No service specified; use -l to list all running services", 20)
     service = process.args.pop(0)
-    if service not in _SERVICES:
+    if service not in _SERVICES or service in phone.faults.missing:
         raise Failure(f"cmd: Can't find service: {service}", 20)
     return _SERVICES[service](phone, process)
 
 
 _COMMANDS: dict[str, Command] = {
     "am": activities.am,
+    "app_process": app_process,
     "cmd": _cmd,
     "dumpsys": dumpsys.dumpsys,
     "getprop": device.getprop,
     "input": input.input,
+    "logcat": logcat.logcat,
     "pidof": device.pidof,
     "pm": packages.pm,
     "screencap": display.screencap,
+    "settings": settings.settings,
+    "svc": settings.svc,
     "uiautomator": display.uiautomator,
     "wm": display.wm,
 }
 
 
 def programs(phone: DemoPhone) -> dict[str, Program]:
-    return UTILITIES | {name: partial(command, phone) for name, command in _COMMANDS.items()}
+    present = _COMMANDS.keys() - phone.faults.missing
+    return UTILITIES | {name: partial(_COMMANDS[name], phone) for name in present}

@@ -9,7 +9,7 @@ from sayso.demo.sh.process import Process
 
 
 def am(phone: DemoPhone, process: Process) -> int:
-    verbs = {"start": _start, "start-activity": _start, "force-stop": _force_stop}
+    verbs = {"start": _start, "start-activity": _start, "force-stop": _force_stop, "crash": _crash}
     return dispatch(verbs, phone, process)
 
 
@@ -61,3 +61,11 @@ def _force_stop(phone: DemoPhone, process: Process, args: Arguments) -> None:
     with phone.system() as system:
         if app := system.apps.get(args.take()):
             system.stop(app)
+
+
+def _crash(phone: DemoPhone, process: Process, args: Arguments) -> None:
+    args.options()
+    with phone.system() as system:
+        if app := system.apps.get(args.take()):
+            exception = "android.app.RemoteServiceException$CrashedByAdbException"
+            system.crash(app, exception, "shell-induced crash")

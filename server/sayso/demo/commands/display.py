@@ -30,16 +30,21 @@ def uiautomator(phone: DemoPhone, process: Process) -> int:
     finally:
         phone.ui_automation.release()
     with suppress(FileError):  # The real one only logs this, and claims success.
-        process.streams.open(process.files, path)(xml)
+        if xml:
+            process.streams.open(process.files, path)(xml)
     process.print(f"UI hierchary dumped to: {path}")
     return 0
 
 
-def _read_screen(phone: DemoPhone, process: Process) -> bytes:
-    process.pause(phone.faults.dump_delay)
+def _read_screen(phone: DemoPhone, process: Process) -> bytes | None:
+    with phone.system() as system:
+        busy = system.motion.seconds_to_idle
+    phone.clock.spend(max(phone.faults.dump_delay, busy), process.pause)
     fault = phone.faults.take_dump_fault()
     if fault in _DUMP_FAILURES:
         raise Failure(*_DUMP_FAILURES[fault])
+    if fault == "stale":
+        return None
     with phone.system() as system:
         window = system.active_window()
     xml = dump(window.root, window.package).encode()
@@ -62,7 +67,13 @@ def screencap(phone: DemoPhone, process: Process) -> int:
 
 
 def wm(phone: DemoPhone, process: Process) -> int:
-    return dispatch({"size": _size, "density": _density}, phone, process)
+    verbs = {"size": _size, "density": _density, "dismiss-keyguard": _dismiss_keyguard}
+    return dispatch(verbs, phone, process)
+
+
+def _dismiss_keyguard(phone: DemoPhone, process: Process, args: Arguments) -> None:
+    with phone.system() as system:
+        system.power.dismiss_keyguard()
 
 
 def _size(phone: DemoPhone, process: Process, args: Arguments) -> None:

@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Callable
+from dataclasses import replace
 
 from sayso.demo.android import keyboard
 from sayso.demo.android.app import App
 from sayso.demo.android.system import System, Window
+from sayso.demo.commands.settings import deviceidle
 from sayso.demo.phone import DemoPhone
 from sayso.demo.sh.process import Failure, Process
 from sayso.demo.ui.geometry import DENSITY, KEYBOARD, NAVIGATION_BAR, SCREEN, STATUS_BAR, Rect
@@ -18,7 +20,9 @@ def dumpsys(phone: DemoPhone, process: Process) -> int:
         process.print("Currently running services:", *(f"  {name}" for name in _REPORTS))
         return 0
     service, *args = process.args
-    if service not in _REPORTS:
+    if service == "deviceidle" and service not in phone.faults.missing:
+        return deviceidle(phone, replace(process, args=args))
+    if service not in _REPORTS or service in phone.faults.missing:
         raise Failure(f"Can't find service: {service}", 0)
     subject = next((arg for arg in args if not arg.startswith("-")), "")
     with phone.system() as system:
@@ -60,7 +64,35 @@ def _display(system: System, subject: str) -> list[str]:
     ]
 
 
+def _power(system: System, subject: str) -> list[str]:
+    return [
+        "POWER MANAGER (dumpsys power)",
+        "Power Manager State:",
+        f"  mWakefulness={'Awake' if system.power.is_awake else 'Asleep'}",
+        "  mWakefulnessChanging=false",
+    ]
+
+
+def _policy(system: System) -> list[str]:
+    power = system.power
+    return [
+        "WINDOW MANAGER POLICY STATE (dumpsys window policy)",
+        "    KeyguardServiceDelegate",
+        f"      showing={_java(power.is_locked)}",
+        f"      inputRestricted={_java(power.is_locked)}",
+        "      occluded=false",
+        f"      secure={_java(power.lock == 'pin')}",
+        f"      screenState=SCREEN_STATE_{'ON' if power.is_awake else 'OFF'}",
+        f"      interactiveState=INTERACTIVE_STATE_{'AWAKE' if power.is_awake else 'SLEEP'}",
+        "      KeyguardStateMonitor",
+        f"        mIsShowing={_java(power.is_locked)}",
+        "        mTrusted=false",
+    ]
+
+
 def _window(system: System, subject: str) -> list[str]:
+    if subject in ("policy", "p"):
+        return _policy(system)
     blocks = _window_blocks(system)
     if subject in ("displays", "d"):
         return _displays(system)
@@ -139,7 +171,7 @@ def _package_block(app: App) -> list[str]:
     return [
         f"  Package [{app.package}] ({_hash(app.package)}):",
         f"    codePath={app.code_path}",
-        "    versionCode=1 minSdk=26 targetSdk=34",
+        f"    versionCode={app.version_code} minSdk=26 targetSdk=34",
         f"    versionName={app.version}",
         "    lastUpdateTime=2024-01-01 09:30:00",
         "    requested permissions:",
@@ -183,5 +215,6 @@ _REPORTS: dict[str, Callable[[System, str], list[str]]] = {
     "display": _display,
     "input_method": _input_method,
     "package": _package,
+    "power": _power,
     "window": _window,
 }

@@ -22,8 +22,7 @@ def input(phone: DemoPhone, process: Process) -> int:
 def _tap(phone: DemoPhone, process: Process, args: Arguments) -> None:
     x, y = _numbers(args, 2, "tap")
     phone.records.taps.append((int(x), int(y)))
-    with phone.system() as system:
-        system.touchscreen.stroke((x, y), (x, y), 0)
+    phone.stroke((x, y), (x, y), 0)
 
 
 def _swipe(phone: DemoPhone, process: Process, args: Arguments) -> None:
@@ -32,8 +31,7 @@ def _swipe(phone: DemoPhone, process: Process, args: Arguments) -> None:
     if not re.fullmatch("-?[0-9]{1,9}", duration):
         raise _invalid("swipe")
     milliseconds = 300 if int(duration) < 0 else int(duration)
-    with phone.system() as system:
-        system.touchscreen.stroke((x1, y1), (x2, y2), milliseconds / 1000)
+    phone.stroke((x1, y1), (x2, y2), milliseconds / 1000)
 
 
 def _text(phone: DemoPhone, process: Process, args: Arguments) -> None:
@@ -41,6 +39,7 @@ def _text(phone: DemoPhone, process: Process, args: Arguments) -> None:
     if not re.fullmatch(r"[ -~\t\n]*", text):
         raise JavaError("Attempt to get length of null array", "NullPointerException")
     with phone.system() as system:
+        system.motion.catch_up(wholly=True)
         system.keyboard.type(text)
 
 
@@ -48,7 +47,7 @@ def _keyevent(phone: DemoPhone, process: Process, args: Arguments) -> None:
     options = args.options(flags=("--longpress", "--doubletap"))
     for argument in [args.take(), *args.rest]:
         for _ in range(2 if "--doubletap" in options else 1):
-            _press(phone, [key_name(argument)])
+            phone.press(key_name(argument))
 
 
 def _keycombination(phone: DemoPhone, process: Process, args: Arguments) -> None:
@@ -59,14 +58,7 @@ def _keycombination(phone: DemoPhone, process: Process, args: Arguments) -> None
             raise JavaError(f"Unknown keycode: {argument}")
     if len(arguments) < 2:
         raise JavaError("keycombination requires at least 2 keycodes")
-    _press(phone, [key_name(argument) for argument in arguments])
-
-
-def _press(phone: DemoPhone, keys: list[str]) -> None:
-    phone.records.keys.append("+".join(f"KEYCODE_{key}" for key in keys))
-    with phone.system() as system:
-        for at, key in enumerate(keys):
-            system.press(key, held=frozenset(keys[:at]))
+    phone.press(*map(key_name, arguments))
 
 
 def _numbers(args: Arguments, count: int, verb: str) -> list[float]:

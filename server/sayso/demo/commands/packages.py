@@ -1,10 +1,13 @@
 """`pm`, which is also `cmd package`."""
 
+from sayso.demo.android.apk import read_manifest
 from sayso.demo.android.app import App
 from sayso.demo.android.system import System
+from sayso.demo.apps.sideloaded import Sideloaded
 from sayso.demo.commands.intent import parse_intent
 from sayso.demo.commands.service import Arguments, JavaError, dispatch
 from sayso.demo.phone import DemoPhone
+from sayso.demo.sh.files import FileError
 from sayso.demo.sh.process import Failure, Process
 
 # The platform's runtime permissions, to tell one that an app did not request from a misspelling.
@@ -68,6 +71,27 @@ def _clear(phone: DemoPhone, process: Process, args: Arguments) -> None:
     process.print("Success")
 
 
+def _install(phone: DemoPhone, process: Process, args: Arguments) -> None:
+    options, path = args.options(flags=("-r", "-t", "-d", "-g")), args.take()
+    try:
+        manifest = read_manifest(process.files.read(path))
+    except FileError as error:
+        raise Failure(f"Error: Unable to open file: {path}", 255) from error
+    except ValueError as error:
+        problem = f"INSTALL_PARSE_FAILED_NOT_APK: Failed to parse {path}"
+        raise Failure(f"Failure [{problem}]") from error
+    with phone.system() as system:
+        old = system.apps.get(manifest.package)
+        if old and manifest.version_code < old.version_code and "-d" not in options:
+            raise Failure("Failure [INSTALL_FAILED_VERSION_DOWNGRADE]")
+        app = system.apps[manifest.package] = old or Sideloaded(manifest.package)
+        system.stop(app)
+        app.version, app.version_code = manifest.version, manifest.version_code
+        if "-g" in options:
+            app.granted.update(app.runtime_permissions)
+    process.print("Success")
+
+
 def _grant(phone: DemoPhone, process: Process, args: Arguments) -> None:
     with phone.system() as system:
         app, permission = _changeable_permission(system, args)
@@ -102,6 +126,7 @@ def _changeable_permission(system: System, args: Arguments) -> tuple[App, str]:
 _VERBS = {
     "clear": _clear,
     "grant": _grant,
+    "install": _install,
     "list": _list,
     "path": _path,
     "resolve-activity": _resolve_activity,

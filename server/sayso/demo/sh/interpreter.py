@@ -104,12 +104,13 @@ class Shell:
             streams = self._redirect(redirect, "".join(map(value_of, redirect.target)), streams)
         if command.group is not None:
             return (self._subshell if command.subshell else self._script)(command.group, streams)
+        values = {name: "".join(map(value_of, word)) for name, word in assigned}
         if not argv:
-            for name, word in assigned:
-                self._variables[name] = "".join(map(value_of, word))
+            self._variables |= values
             return 0
+        process = Process(argv[0], argv[1:], streams, self.files, self.pause, _ENVIRONMENT | values)
         try:
-            return self._execute(Process(argv[0], argv[1:], streams, self.files, self.pause))
+            return self._execute(process)
         except Failure as failure:
             return failure.report(streams)
 

@@ -1,7 +1,7 @@
 """What a running program is given."""
 
 import getopt
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -53,6 +53,7 @@ class Process:
     streams: Streams
     files: FileSystem
     pause: Callable[[float], None]
+    environment: Mapping[str, str]
 
     def print(self, *lines: str) -> None:
         self.streams.out("".join(f"{line}\n" for line in lines).encode())

@@ -1,5 +1,6 @@
 """The Unix utilities, with toybox's messages."""
 
+import hashlib
 import re
 from dataclasses import replace
 
@@ -17,6 +18,23 @@ def _cat(process: Process) -> int:
     data, status = _read(process, process.options("")[1])
     process.streams.out(data)
     return status
+
+
+def _md5sum(process: Process) -> int:
+    worst = 0
+    for path in process.args or ["-"]:
+        data, status = _read(process, [path])
+        if not status:
+            process.print(f"{hashlib.md5(data, usedforsecurity=False).hexdigest()}  {path}")
+        worst |= status
+    return worst
+
+
+def _toybox(process: Process) -> int:
+    name, *args = process.args or [""]
+    if name not in UTILITIES:
+        raise Failure(f"toybox: Unknown command {name}", 127)
+    return UTILITIES[name](replace(process, name=name, args=args))
 
 
 def _rm(process: Process) -> int:
@@ -129,7 +147,9 @@ UTILITIES: dict[str, Program] = {
     "false": lambda _: 1,
     "grep": _grep,
     "head": _head,
+    "md5sum": _md5sum,
     "rm": _rm,
     "sleep": _sleep,
+    "toybox": _toybox,
     "true": lambda _: 0,
 }

@@ -1,15 +1,19 @@
 """The adb server, and a device's shell behind it."""
 
 import socket
+import stat
+import struct
 import subprocess
-from collections.abc import Mapping
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import adbutils
 from adbutils._adb import AdbConnection
 
+from sayso.devices.protocol import ActionFailed
 from sayso.errors import DeviceError, InputError
 from sayso.wording import quoted
 
@@ -17,7 +21,13 @@ _LOCAL_HOSTS = ("127.0.0.1", "localhost")
 _SERVER_SECONDS = 10
 _START_SECONDS = 30
 CALL_SECONDS = 30
+_SYNC_CHUNK_BYTES = 64 * 1024
+_DIVIDER = "==sayso=="
 ADB_ERRORS = (adbutils.AdbError, OSError, EOFError, ValueError)
+
+
+class Refused(DeviceError):
+    """Nothing on the device listens there."""
 
 
 class Address(NamedTuple):
@@ -108,14 +118,60 @@ class Shell:
 
     def run(self, line: str, *, timeout: float = CALL_SECONDS) -> Output:
         """Sends the line once. Raises DeviceError, which never quotes it: it may hold a secret."""
-        try:
+        with self._explained(timeout):
             result = self._device.shell2(line, timeout=timeout, encoding=None, v2=True)
-        except (adbutils.AdbTimeout, TimeoutError) as error:
-            message = f"{self.serial} did not answer within {timeout:g} s; it may be frozen"
-            raise DeviceError(message) from error
-        except ADB_ERRORS as error:
-            raise DeviceError(
-                f"the connection to {self.serial} was lost; check its cable and `sayso devices`"
-            ) from error
         text = result.output.decode("utf-8", errors="replace")
         return Output(result.returncode, result.stdout or result.output, text.strip())
+
+    def run_each(self, *lines: str, timeout: float = CALL_SECONDS) -> list[str]:
+        """What each line says, for one round trip."""
+        joined = f"; echo {_DIVIDER}; ".join(f"{line} 2>&1" for line in lines)
+        said = self.run(joined, timeout=timeout).text.split(_DIVIDER)
+        return [each.strip() for each in said + [""] * len(lines)][: len(lines)]
+
+    def open(self, service: str, *, timeout: float = CALL_SECONDS) -> socket.socket:
+        """A stream to a service such as `tcp:9008`. Raises Refused or another DeviceError."""
+        with self._explained(timeout):
+            connection = self._device.open_transport(timeout=timeout)
+            with ExitStack() as unless_open:
+                unless_open.callback(connection.close)
+                connection.send_command(service)
+                if connection.read(4) != b"OKAY":
+                    raise Refused(f"{self.serial} refused a connection; check `sayso devices`")
+                unless_open.pop_all()
+            return connection.conn
+
+    def push(self, source: BinaryIO, path: str) -> None:
+        """Raises ActionFailed if the device does not store it."""
+        # adbutils' own push can lose part of a chunk on a socket that has a timeout.
+        with self._explained(CALL_SECONDS), self.open("sync:") as stream:
+
+            def send(kind: bytes, data: bytes) -> None:
+                stream.sendall(kind + struct.pack("<I", len(data)) + data)
+
+            send(b"SEND", f"{path},{stat.S_IFREG | 0o644}".encode())
+            while chunk := source.read(_SYNC_CHUNK_BYTES):
+                send(b"DATA", chunk)
+            stream.sendall(b"DONE" + struct.pack("<I", int(time.time())))
+            with stream.makefile("rb") as reply:
+                kind, length = struct.unpack("<4sI", reply.read(8))
+                if kind != b"OKAY":
+                    reason = reply.read(length).decode(errors="replace")
+                    raise ActionFailed(f"{self.serial} did not store {path}: {reason}")
+
+    @contextmanager
+    def _explained(self, timeout: float) -> Iterator[None]:
+        try:
+            yield
+        except (adbutils.AdbTimeout, TimeoutError):
+            message = f"{self.serial} did not answer within {timeout:g} s; it may be frozen"
+            raise DeviceError(message) from None
+        except (*ADB_ERRORS, struct.error) as error:
+            raise DeviceError(self._loss(str(error))) from None
+
+    def _loss(self, said: str) -> str:
+        if said.startswith("device unauthorized"):
+            return f"{self.serial} is unauthorized; unlock it and accept “Allow USB debugging”"
+        if said.startswith("device offline"):
+            return f"{self.serial} is offline; plug it in again, or run `adb reconnect offline`"
+        return f"the connection to {self.serial} was lost; check its cable and `sayso devices`"

@@ -1,12 +1,22 @@
-"""Starts and stops apps, and sets their permissions. These tools often fail with status 0."""
+"""Installs, starts and stops apps, and sets permissions. These tools often fail with status 0."""
 
 import re
+from pathlib import Path
 from shlex import quote
 
 from sayso.devices.android.adb import Output, Shell
 from sayso.devices.protocol import ActionFailed
 
 _START_SECONDS = 60
+_INSTALL_SECONDS = 300
+_STAGED = "/data/local/tmp/sayso-install.apk"
+_INSTALL_ADVICE = {
+    "UPDATE_INCOMPATIBLE": "the installed app has another signature, so uninstall it first",
+    "VERSION_DOWNGRADE": "a newer release build is installed, so uninstall it first",
+    "NO_MATCHING_ABIS": "build it for this device's processor",
+    "INSUFFICIENT_STORAGE": "free some space on the device",
+    "USER_RESTRICTED": "allow “Install via USB” under Developer options",
+}
 _LAUNCHER = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER"
 _FAILURE = re.compile(
     r"^(?:Error:|Failure|Failed|\S*Exception\b|Security exception).*", re.MULTILINE
@@ -80,6 +90,23 @@ def set_permission(shell: Shell, app: str, name: str, *, granted: bool) -> None:
         raise ActionFailed(f"{app} does not ask for the {name} permission")
     if bool(held) != granted:
         raise ActionFailed(f"the device did not {verb} {name}: {_cause(outputs[0])}")
+
+
+def install(shell: Shell, path: Path) -> None:
+    if path.suffix.lower() in (".aab", ".apks", ".xapk", ".app", ".ipa"):
+        raise ActionFailed(f"{path.name} is not an APK, and Android installs only one whole APK")
+    try:
+        apk = path.open("rb")
+    except OSError as error:
+        raise ActionFailed(f"{path} cannot be read: {error.strerror}") from error
+    with apk:
+        shell.push(apk, _STAGED)
+    # Android Studio marks its builds as for tests only, and a branch's build may be an older one.
+    output = shell.run(f"pm install -r -t -d {_STAGED}; rm -f {_STAGED}", timeout=_INSTALL_SECONDS)
+    if not re.search("^Success", output.text, re.MULTILINE):
+        advice = (text for code, text in _INSTALL_ADVICE.items() if code in output.text)
+        failure = f"{path.name} was not installed on {shell.serial}: {_cause(output)}"
+        raise ActionFailed("; ".join((failure, *advice)))
 
 
 def build_of(shell: Shell, app: str) -> str | None:

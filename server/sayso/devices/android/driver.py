@@ -113,7 +113,7 @@ class AndroidDevice:
     def close(self) -> None: ...
 
     def install(self, path: Path) -> None:
-        raise ActionFailed("installing is not available")
+        apps.install(self._shell, path)
 
     def trouble(self, app: str) -> str | None:
         return None
