@@ -10,6 +10,7 @@ export const SERVER_COMMANDS = [
   "sayso.stop",
   "sayso.compile",
   "sayso.showPlan",
+  "sayso.togglePlanJson",
 ];
 
 /** A lens names its document. Any other caller means the document and line of the cursor. */

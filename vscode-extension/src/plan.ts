@@ -12,13 +12,16 @@ export const showPlanBeside: WindowMiddleware["showDocument"] = async (params, t
     return "success" in result ? result : { success: false };
   }
   const document = await vscode.workspace.openTextDocument(uri);
-  await vscode.languages.setTextDocumentLanguage(document, PLAN);
+  const language = uri.path.endsWith(".json") ? "json" : PLAN;
+  await vscode.languages.setTextDocumentLanguage(document, language);
+  const line = params.selection?.start.line;
   const otherPlan = vscode.window.visibleTextEditors.find(
     (editor) => editor.document.uri.scheme === PLAN,
   );
   await vscode.window.showTextDocument(document, {
     viewColumn: otherPlan?.viewColumn ?? vscode.ViewColumn.Beside,
     preserveFocus: !params.takeFocus,
+    ...(line === undefined ? {} : { selection: new vscode.Range(line, 0, line, 0) }),
   });
   return { success: true };
 };

@@ -75,6 +75,7 @@ function createClient(program: Program, log: vscode.LogOutputChannel): LanguageC
         { scheme: "file", language: "markdown" },
         { scheme: "untitled", language: "markdown" },
         { scheme: "file", pattern: "**/sayso.toml" },
+        { scheme: "sayso-plan" },
       ],
       outputChannel: log,
       middleware: { executeCommand: withActiveEditor, window: { showDocument: showPlanBeside } },

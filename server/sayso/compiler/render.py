@@ -1,32 +1,58 @@
-"""The readable plan of a test: each sentence, and under it the steps that it became."""
+"""A test's plan as text: each sentence with its steps under it, or JSON."""
 
+import json
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sayso.compiler.assembly import Part, assemble
 from sayso.compiler.result import INCLUDE_BROKEN, OPEN_INSTRUCTION, CompiledTest, Status
+from sayso.errors import SaysoError
 from sayso.plan.gate import node_problems
+from sayso.plan.nodes import to_json
 from sayso.plan.render import render_steps
 from sayso.wording import counted
 
 
+class Line(NamedTuple):
+    text: str
+    # The index of the sentence that it is about.
+    sentence: int | None = None
+
+
 def render_test(test: CompiledTest) -> str:
-    return "\n".join(_lines(test)) + "\n"
+    return "".join(f"{line.text}\n" for line in readable_lines(test))
 
 
-def _lines(test: CompiledTest) -> Iterator[str]:
+def readable_lines(test: CompiledTest) -> Iterator[Line]:
     instructions = counted(test.instruction_count, "instruction")
-    yield f"# {test.path.name}: {test.compiled_count} of {instructions} compiled"
+    yield Line(f"# {test.path.name}: {test.compiled_count} of {instructions} compiled")
     for error in test.errors:
         if error.code not in (OPEN_INSTRUCTION, INCLUDE_BROKEN):
-            yield f"! {error.file.name}:{error.span.start.line + 1}: {error.message}"
+            yield Line(f"! {error.file.name}:{error.span.start.line + 1}: {error.message}")
     parts = {part.index: part for part in test.parts}
     for index, sentence in enumerate(test.sentences):
         if sentence.status is Status.OPEN:
-            yield from ("", _heading(test, index), "! open: this sentence has no steps")
+            yield from (Line(""), Line(_heading(test, index), index))
+            yield Line("! open: this sentence has no steps", index)
         elif index in parts:
-            yield ""
-            yield from (_heading(test, each.index) for each in parts[index].family())
-            yield from _steps(parts[index])
+            yield Line("")
+            yield from (Line(_heading(test, e.index), e.index) for e in parts[index].family())
+            yield from (Line(text, index) for text in _steps(parts[index]))
+
+
+def json_lines(test: CompiledTest) -> Iterator[Line]:
+    """Part of a plan would run green with steps left out, so a test with errors has none."""
+    try:
+        plan = test.plan()
+    except SaysoError as error:
+        yield from map(Line, json.dumps({"error": str(error)}, indent=2).split("\n"))
+        return
+    steps, index = iter(plan.steps), None
+    for text in json.dumps(to_json(plan), indent=2, ensure_ascii=False).split("\n"):
+        if text == "    {":
+            source = next(steps).source
+            index = source.sentence if source else None
+        yield Line(text, index if text.startswith("    ") else None)
 
 
 def _heading(test: CompiledTest, index: int) -> str:

@@ -124,8 +124,12 @@ class CompiledTest:
         self._require_compiled(range(min(covered), max(covered)))
         return self._plan_of(parts)
 
+    def part_of(self, index: int) -> Part | None:
+        """None for a note or an open sentence."""
+        return self._parts_by_sentence.get(index)
+
     def steps_of(self, index: int) -> Steps:
-        part = self._parts_by_sentence.get(index)
+        part = self.part_of(index)
         return assemble([part]) if part else ()
 
     @cached_property

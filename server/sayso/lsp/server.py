@@ -13,6 +13,7 @@ from pygls.lsp.server import LanguageServer
 from sayso import __version__
 from sayso.errors import InputError, SaysoError
 from sayso.lsp.faults import logged_fault
+from sayso.lsp.memory import Memory
 from sayso.lsp.runs import Runs
 from sayso.lsp.signals import Signal
 from sayso.lsp.sources import Sources
@@ -20,6 +21,7 @@ from sayso.lsp.workspace import Role, Workspace
 
 if TYPE_CHECKING:
     from sayso.compiler import CompiledTest
+    from sayso.screen.elements import Screen
 
 Result = dict[str, Any]
 # It gets the document, and whatever arguments came after the URI.
@@ -32,6 +34,8 @@ class SaysoServer(LanguageServer):
         self.sources = Sources()
         self.documents = Workspace(self.sources)
         self.runs = Runs()
+        self.memory = Memory(self.runs)
+        self.screen_seen: Signal[[Screen]] = Signal()
         self.initialized: Signal[[]] = Signal()
         self.was_shut_down = False
         # What has to end with the server, however that ends.

@@ -7,6 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from sayso.diagnostics import Diagnostic, Severity
+from sayso.lsp.manual import link_to
 from sayso.lsp.runs import Run
 from sayso.lsp.server import SaysoServer
 from sayso.lsp.text import Text
@@ -34,6 +35,7 @@ def to_lsp(diagnostic: Diagnostic, text: Text) -> types.Diagnostic:
         message=diagnostic.message,
         severity=_SEVERITIES[diagnostic.severity],
         code=diagnostic.code,
+        code_description=types.CodeDescription(href=link_to(diagnostic.code)),
         source="sayso",
     )
 

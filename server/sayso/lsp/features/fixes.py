@@ -1,45 +1,140 @@
-"""Quick fixes: the edits that diagnostics carry."""
+"""Code actions: the fixes that diagnostics carry, what a run or a model found, and extraction."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING
 
 from lsprotocol import types
 
+from sayso.diagnostics import Diagnostic, Fix, Span
 from sayso.lsp.features.diagnostics import to_lsp
 from sayso.lsp.server import SaysoServer
 
-_KIND = types.CodeActionKind.QuickFix
+if TYPE_CHECKING:
+    from sayso.compiler import CompiledTest
+
+_FIX = types.CodeActionKind.QuickFix
+_REWRITE = types.CodeActionKind.RefactorRewrite
+_EXTRACT = types.CodeActionKind.RefactorExtract
+_OPTIONS = types.CodeActionOptions(code_action_kinds=[_FIX, _REWRITE, _EXTRACT])
 
 
 def register(server: SaysoServer) -> None:
-    @server.feature(
-        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[_KIND])
-    )
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, _OPTIONS)
     async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        uri = params.text_document.uri
-        path = server.sources.path_of(uri)
-        if path is None or _KIND not in (params.context.only or [_KIND]):
+        path = server.sources.path_of(params.text_document.uri)
+        if path is None or (test := (await server.documents.settled_analysis(path)).test) is None:
             return []
-        diagnostics = (await server.documents.settled_analysis(path)).diagnostics
-        text = server.sources.text(path)
-        first, last = params.range.start.line, params.range.end.line
-        return [
-            types.CodeAction(
-                title=fix.title,
-                kind=_KIND,
-                diagnostics=[to_lsp(diagnostic, text)],
-                is_preferred=len(diagnostic.fixes) == 1,
-                edit=types.WorkspaceEdit(
-                    changes={
-                        uri: [
-                            types.TextEdit(
-                                range=text.range_of(fix.span),
-                                new_text=fix.text.replace("\n", text.line_end),
-                            )
-                        ]
-                    }
-                ),
+        actions, wanted = _Actions(server, test, params), tuple(params.context.only or [""])
+        makers = {_FIX: actions.fixes, _REWRITE: actions.rewordings, _EXTRACT: actions.extractions}
+        return [each for kind, make in makers.items() if kind.startswith(wanted) for each in make()]
+
+
+class _Actions:
+    def __init__(
+        self, server: SaysoServer, test: CompiledTest, params: types.CodeActionParams
+    ) -> None:
+        from sayso.authoring.places import own_sentences
+
+        self._server = server
+        self._test = test
+        self._uri = params.text_document.uri
+        self._range = params.range
+        self._text = server.sources.text(test.path)
+        self._indexes = [at for at, each in own_sentences(test) if self._touches(each.span)]
+
+    def fixes(self) -> Iterator[types.CodeAction]:
+        from sayso.authoring import mending
+
+        test = self._test
+        for index in self._indexes:
+            for fix in (*self._after_a_failure(index), *mending.stored_repairs(test, index)):
+                yield self._action(fix, _FIX)
+        for diagnostic in (each for each in test.diagnostics if each.file == test.path):
+            for fix in diagnostic.fixes:
+                if self._touches(fix.span) or self._touches(diagnostic.span):
+                    yield self._action(fix, _FIX, diagnostic)
+
+    def rewordings(self) -> Iterator[types.CodeAction]:
+        from sayso.authoring.mending import for_the_rules
+
+        for index in self._indexes:
+            yield from (self._action(fix, _REWRITE) for fix in for_the_rules(self._test, index))
+
+    def extractions(self) -> Iterator[types.CodeAction]:
+        from sayso.authoring.extraction import extract
+
+        start, end, path = self._range.start, self._range.end, self._test.path
+        if start == end or not self._server.supports(
+            "workspace.workspace_edit.resource_operations"
+        ):
+            return
+        lines = range(start.line, max(end.line + bool(end.character), start.line + 1))
+        names = (path.with_name(f"_steps{f'-{n}' if n > 1 else ''}.md") for n in count(1))
+        fragment = next(each for each in names if not each.exists())
+        if found := extract(self._server.documents.project.read, path, lines, fragment):
+            last = lines[-1]
+            moved = types.Range(
+                types.Position(lines[0], 0),
+                self._text.range_of(Span.on_line(last, 0, len(self._text.line(last)))).end,
             )
-            for diagnostic in diagnostics
-            if diagnostic.file == path
-            for fix in diagnostic.fixes
-            if min(fix.span.start, diagnostic.span.start).line <= last
-            and first <= max(fix.span.end, diagnostic.span.end).line
-        ]
+            top = types.Range(types.Position(0, 0), types.Position(0, 0))
+            edit = types.WorkspaceEdit(
+                document_changes=[
+                    types.CreateFile(uri=fragment.as_uri()),
+                    self._document_edit(fragment.as_uri(), top, found.fragment_text),
+                    self._document_edit(self._uri, moved, found.include_line),
+                ]
+            )
+            yield types.CodeAction(title="Extract to fragment", kind=_EXTRACT, edit=edit)
+
+    def _after_a_failure(self, index: int) -> Iterator[Fix]:
+        from sayso.authoring import mending
+        from sayso.plan.retargeting import target_of
+
+        sentence = self._test.sentences[index]
+        for run in self._server.runs.latest.values():
+            cause = run.result.cause if run.result and run.failure else None
+            failed = run.sentence_of(cause.node) if cause else None
+            if (
+                not cause
+                or not failed
+                or (failed.file, failed.text) != (sentence.file, sentence.text)
+            ):
+                continue
+            old, new = target_of(cause.node), cause.repair and target_of(cause.repair.after)
+            if old and new:
+                yield from mending.repaired(self._test, index, old, new)
+            if cause.screen:
+                yield from mending.after_a_miss(self._test, index, cause.node, cause.screen)
+            return
+
+    def _touches(self, span: Span) -> bool:
+        return span.start.line <= self._range.end.line and self._range.start.line <= span.end.line
+
+    def _action(
+        self, fix: Fix, kind: types.CodeActionKind, diagnostic: Diagnostic | None = None
+    ) -> types.CodeAction:
+        # A comment hides a problem, and of several readings none is the better.
+        mendings = (
+            [each for each in diagnostic.fixes if "<!--" not in each.text] if diagnostic else []
+        )
+        edit = types.TextEdit(self._text.range_of(fix.span), self._with_line_ends(fix.text))
+        return types.CodeAction(
+            title=fix.title,
+            kind=kind,
+            diagnostics=[to_lsp(diagnostic, self._text)] if diagnostic else None,
+            is_preferred=mendings == [fix],
+            edit=types.WorkspaceEdit(changes={self._uri: [edit]}),
+        )
+
+    def _document_edit(self, uri: str, at: types.Range, text: str) -> types.TextDocumentEdit:
+        return types.TextDocumentEdit(
+            text_document=types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=None),
+            edits=[types.TextEdit(at, self._with_line_ends(text))],
+        )
+
+    def _with_line_ends(self, text: str) -> str:
+        return text.replace("\n", self._text.line_end)

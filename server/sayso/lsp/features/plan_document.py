@@ -1,22 +1,63 @@
 """A test's plan as a document of its own, which follows the unsaved text."""
 
+from __future__ import annotations
+
 from concurrent.futures import Future
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lsprotocol import types
 
 from sayso.errors import InputError
 from sayso.lsp import commands
+from sayso.lsp.cursors import location
 from sayso.lsp.server import Result, SaysoServer
 from sayso.lsp.signals import Debounced
 from sayso.lsp.uris import path_of
 from sayso.lsp.workspace import Analysis
 
+if TYPE_CHECKING:
+    from sayso.compiler.render import Line
+
 SCHEME = "sayso-plan"
-_SUFFIX = ".plan"
 _PAUSE_SECONDS = 0.1
+
+
+class _View(NamedTuple):
+    """One of the two forms of a test's plan."""
+
+    source: Path
+    is_json: bool = False
+
+    @classmethod
+    def at(cls, uri: str) -> _View | None:
+        """The URI is the plan's or the test's."""
+        if not uri.startswith(f"{SCHEME}:"):
+            source = path_of(uri)
+            return cls(source) if source else None
+        name = uri.removeprefix(SCHEME).removesuffix(".json").removesuffix(".plan")
+        source = path_of(f"file{name}")
+        return cls(source, uri.endswith(".json")) if source else None
+
+    @property
+    def suffix(self) -> str:
+        return ".plan.json" if self.is_json else ".plan"
+
+    @property
+    def uri(self) -> str:
+        return SCHEME + self.source.as_uri().removeprefix("file") + self.suffix
+
+    def lines(self, analysis: Analysis) -> list[Line]:
+        from sayso.compiler.render import Line, json_lines, readable_lines
+
+        if analysis.test:
+            return list((json_lines if self.is_json else readable_lines)(analysis.test))
+        return [Line(f"! {self.source.name} has no plan: it is not a test, or it cannot be read")]
+
+    def text(self, analysis: Analysis) -> str:
+        return "".join(f"{line.text}\n" for line in self.lines(analysis))
 
 
 def register(server: SaysoServer) -> None:
@@ -26,35 +67,40 @@ def register(server: SaysoServer) -> None:
     server.documents.dropped.connect(plans.close)
     server.document_command(commands.SHOW_PLAN, plans.show)
 
+    @server.command(commands.TOGGLE_PLAN_JSON)
+    async def toggle(*arguments: Any) -> Result:
+        view = _View.at(arguments[0]) if arguments and isinstance(arguments[0], str) else None
+        try:
+            if view is None:
+                raise InputError(f"{commands.TOGGLE_PLAN_JSON} needs a plan's URI, or a test's")
+            return await plans.open(view._replace(is_json=not view.is_json))
+        except InputError as error:
+            server.tell(str(error), types.MessageType.Error)
+            return {"ok": False, "message": str(error)}
+
     @server.feature(types.WORKSPACE_TEXT_DOCUMENT_CONTENT)
     async def content(params: types.TextDocumentContentParams) -> types.TextDocumentContentResult:
         return types.TextDocumentContentResult(text=await plans.content(params.uri))
 
 
-def plan_uri(source: Path) -> str:
-    return SCHEME + source.as_uri().removeprefix("file") + _SUFFIX
-
-
-def source_of(uri: str) -> Path | None:
-    return path_of("file" + uri.removeprefix(SCHEME).removesuffix(_SUFFIX))
-
-
-def _rendered(analysis: Analysis) -> str:
-    from sayso.compiler import render_test
-
-    if analysis.test:
-        return render_test(analysis.test)
-    return f"! {analysis.path.name} has no plan: it is not a test, or it cannot be read\n"
+async def prose_behind(server: SaysoServer, uri: str, line: int) -> list[types.Location]:
+    """The sentence that a line of a plan came from."""
+    if (view := _View.at(uri)) is None:
+        return []
+    analysis = await server.documents.settled_analysis(view.source)
+    indexes = [each.sentence for each in view.lines(analysis)[line : line + 1]]
+    found = (analysis.test.sentences[at] for at in indexes if analysis.test and at is not None)
+    return [location(server, sentence.file, sentence.span) for sentence in found]
 
 
 class _Plans:
     def __init__(self, server: SaysoServer) -> None:
         self._server = server
-        # Each source's plan that the editor holds. It asks again after a refresh if it still does.
-        self._virtual: dict[Path, str] = {}
+        # The plans that the editor holds. It asks again after a refresh if it still does.
+        self._virtual: dict[_View, str] = {}
         # For editors that have no virtual documents.
-        self._files: dict[Path, Path] = {}
-        self._expired: set[Path] = set()
+        self._files: dict[_View, Path] = {}
+        self._expired: set[_View] = set()
         self._refresh = Debounced(self._refresh_expired)
 
     def offer_scheme(self) -> None:
@@ -67,52 +113,65 @@ class _Plans:
             self._server.client_register_capability(types.RegistrationParams([registration]))
 
     async def content(self, uri: str) -> str:
-        if (source := source_of(uri)) is None:
+        if (view := _View.at(uri)) is None:
             return f"! {uri} is not the plan of a test\n"
-        text = _rendered(await self._server.documents.settled_analysis(source))
-        self._virtual[source] = uri
+        text = view.text(await self._server.documents.settled_analysis(view.source))
+        self._virtual[view] = uri
         return text
 
-    async def show(self, source: Path, _: tuple[object, ...]) -> Result:
-        await self._server.compiled(source)
-        text = _rendered(self._server.documents.analysis(source))
-        result = {"ok": True, "uri": plan_uri(source), "text": text}
+    async def show(self, source: Path, arguments: tuple[object, ...]) -> Result:
+        """A line after the URI brings that sentence's steps into view."""
+        line = arguments[0] if arguments and isinstance(arguments[0], int) else None
+        return await self.open(_View(source), line)
+
+    async def open(self, view: _View, source_line: int | None = None) -> Result:
+        from sayso.authoring.places import first_on_line
+
+        test = await self._server.compiled(view.source)
+        analysis = self._server.documents.analysis(view.source)
+        index = None if source_line is None else first_on_line(test, source_line)
+        about = (at for at, each in enumerate(view.lines(analysis)) if each.sentence == index)
+        line = None if index is None else next(about, None)
+        text = view.text(analysis)
+        result = {"ok": True, "uri": view.uri, "text": text}
         if self._server.supports("workspace.text_document_content"):
-            self._virtual.setdefault(source, plan_uri(source))
-            self._open(plan_uri(source), "This editor could not open the plan.")
+            self._virtual.setdefault(view, view.uri)
+            self._reveal(view.uri, line, "This editor could not open the plan.")
             return result
-        file = self._write(source, text)
-        self._open(file.as_uri(), f"The plan is in {file}")
+        file = self._write(view, text)
+        self._reveal(file.as_uri(), line, f"The plan is in {file}")
         return result | {"file": str(file)}
 
     def expire(self, source: Path) -> None:
-        if source in self._virtual or source in self._files:
-            self._expired.add(source)
+        if views := {view for view in (*self._virtual, *self._files) if view.source == source}:
+            self._expired |= views
             self._refresh.after(_PAUSE_SECONDS)
 
     def close(self, source: Path) -> None:
         """Unsaved text went with the document, so a plan that stays open falls back to the disk."""
-        self._files.pop(source, None)
+        self._files = {view: file for view, file in self._files.items() if view.source != source}
         self.expire(source)
 
-    def _open(self, uri: str, otherwise: str) -> None:
+    def _reveal(self, uri: str, line: int | None, otherwise: str) -> None:
         def check(answer: Future[types.ShowDocumentResult]) -> None:
             if answer.cancelled():
                 return
             if answer.exception() or not getattr(answer.result(), "success", False):
                 self._server.tell(otherwise)
 
-        params = types.ShowDocumentParams(uri=uri, take_focus=False)
+        at = None if line is None else types.Position(line, 0)
+        selection = None if at is None else types.Range(at, at)
+        params = types.ShowDocumentParams(uri=uri, take_focus=False, selection=selection)
         self._server.window_show_document(params).add_done_callback(check)
 
     def _refresh_expired(self) -> None:
         while self._expired and not self._server.was_shut_down:
-            source = self._expired.pop()
-            if uri := self._virtual.pop(source, None):
+            view = self._expired.pop()
+            if uri := self._virtual.pop(view, None):
                 params = types.TextDocumentContentRefreshParams(uri=uri)
                 self._server.workspace_text_document_content_refresh(params)
-            if source in self._files:
-                self._write(source, _rendered(self._server.documents.analysis(source)))
+            if view in self._files:
+                self._write(view, view.text(self._server.documents.analysis(view.source)))
 
     @cached_property
     def _folder(self) -> str:
@@ -120,11 +179,11 @@ class _Plans:
             TemporaryDirectory(prefix="sayso-", ignore_cleanup_errors=True)
         )
 
-    def _write(self, source: Path, text: str) -> Path:
+    def _write(self, view: _View, text: str) -> Path:
         try:
-            if source not in self._files:
-                self._files[source] = Path(mkdtemp(dir=self._folder), source.name + _SUFFIX)
-            self._files[source].write_text(text, encoding="utf-8", errors="replace")
+            if view not in self._files:
+                self._files[view] = Path(mkdtemp(dir=self._folder), view.source.name + view.suffix)
+            self._files[view].write_text(text, encoding="utf-8", errors="replace")
         except OSError as error:
             raise InputError(f"the plan cannot be written to a temporary file: {error}") from error
-        return self._files[source]
+        return self._files[view]

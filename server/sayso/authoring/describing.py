@@ -1,0 +1,42 @@
+"""A sentence's steps, for a hover or a hint at the end of its line."""
+
+from sayso.compiler import CompiledTest
+from sayso.plan.nodes import Command, Node, Read, When, walk
+from sayso.plan.render import describe, render_steps
+
+_LONGEST_HINT = 70
+
+
+def steps_in_full(test: CompiledTest, index: int) -> list[str]:
+    return [] if _is_broken(test, index) else list(render_steps(test.steps_of(index)))
+
+
+def steps_in_brief(test: CompiledTest, index: int) -> str:
+    """Its own steps on one line, less the list nested under it."""
+    own = (
+        node
+        for node in walk(() if _is_broken(test, index) else test.steps_of(index))
+        if node.source and node.source.sentence == index
+    )
+    line = " ".join(describe(node) + _joint(node) for node in own if _says_something(node))[:-1]
+    return line if len(line) <= _LONGEST_HINT else line[: _LONGEST_HINT - 1] + "…"
+
+
+def author_of(test: CompiledTest, index: int) -> str:
+    model = test.sentences[index].model
+    return f"Compiled by {model}" if model else "Compiled by the rules"
+
+
+def _joint(node: Node) -> str:
+    return ";" if isinstance(node, Command | Read) else ":"
+
+
+def _says_something(node: Node) -> bool:
+    return not isinstance(node, When) or bool(node.branches)
+
+
+def _is_broken(test: CompiledTest, index: int) -> bool:
+    """An include's arguments may make steps that cannot be described."""
+    part = test.part_of(index)
+    may_have_arguments = part and (part.arguments or part.nested or part.continuations)
+    return bool(may_have_arguments and test.input_errors)

@@ -1,0 +1,45 @@
+"""Where placeholders get their values, and where they are used."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sayso.compiler import CompiledTest
+from sayso.diagnostics import Span
+from sayso.plan.nodes import Read, WhilePresent, walk
+from sayso.plan.placeholders import PLACEHOLDER
+
+Place = tuple[Path, Span]
+_ENV_LINE = re.compile(r"\s*(?:export\s+)?([A-Za-z_]\w*)\s*=")
+
+
+def uses(test: CompiledTest) -> Iterator[tuple[str, Place]]:
+    """Each placeholder's name, such as `ctx.total`."""
+    for sentence in test.sentences:
+        for found in PLACEHOLDER.finditer(sentence.text) if sentence.prose.is_instruction else ():
+            yield found[1].strip(), (sentence.file, sentence.prose.span_of(*found.span()))
+
+
+def bindings(test: CompiledTest, count: int) -> Iterator[tuple[str, Place]]:
+    """The `ctx` names that the first `count` sentences remember."""
+    for index, sentence in enumerate(test.sentences[:count]):
+        part = test.part_of(index)
+        for node in walk(part.meaning.steps if part else ()):
+            if isinstance(node, Read | WhilePresent):
+                name = node.into if isinstance(node, Read) else node.bind
+                if name:
+                    at = sentence.text.rfind(name)
+                    span = sentence.prose.span_of(at, at + len(name)) if at >= 0 else sentence.span
+                    yield f"ctx.{name}", (sentence.file, span)
+
+
+def env_names(lines: list[str]) -> Iterator[tuple[str, Span]]:
+    """The names that an env file sets. Its values are not read."""
+    for number, line in enumerate(lines):
+        if found := _ENV_LINE.match(line):
+            yield f"env.{found[1]}", Span.on_line(number, *found.span(1))
+
+
+def placeholder_at(line: str, column: int) -> str | None:
+    found = (each for each in PLACEHOLDER.finditer(line) if each.start() <= column <= each.end())
+    return next((each[1].strip() for each in found), None)

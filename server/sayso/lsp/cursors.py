@@ -1,0 +1,67 @@
+"""The test and the place that a request is about."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from lsprotocol import types
+
+from sayso.diagnostics import Position, Span
+from sayso.errors import InputError
+from sayso.lsp.server import SaysoServer
+from sayso.lsp.text import Text
+
+if TYPE_CHECKING:
+    from sayso.compiler import CompiledTest
+    from sayso.prose.includes import Include
+
+
+class _AtAPosition(Protocol):
+    text_document: types.TextDocumentIdentifier
+    position: types.Position
+
+
+class Cursor(NamedTuple):
+    test: CompiledTest
+    text: Text
+    position: Position
+
+    @property
+    def line(self) -> str:
+        return self.text.line(self.position.line)
+
+
+async def test_at(server: SaysoServer, uri: str) -> CompiledTest | None:
+    """None for other Markdown, which is left alone."""
+    path = server.sources.path_of(uri)
+    return (await server.documents.settled_analysis(path)).test if path else None
+
+
+async def cursor_at(server: SaysoServer, params: _AtAPosition) -> Cursor | None:
+    if (test := await test_at(server, params.text_document.uri)) is None:
+        return None
+    text = server.sources.text(test.path)
+    return Cursor(test, text, text.position_at(params.position))
+
+
+def location(server: SaysoServer, file: Path, span: Span) -> types.Location:
+    range_ = server.sources.text(file).range_of(span)
+    return types.Location(uri=server.sources.uri_of(file), range=range_)
+
+
+def includes_of(server: SaysoServer, file: Path) -> list[tuple[Include, Path]]:
+    """Each include of the file, and the file that it names."""
+    from sayso.authoring.places import includes_in
+
+    project = server.documents.project
+    with suppress(FileNotFoundError, InputError):
+        return [(each, project.locate(file, each)) for each in includes_in(project.document(file))]
+    return []
+
+
+def includers(server: SaysoServer) -> list[Path]:
+    """The files that may have an include."""
+    on_disk = (path for path, includes in server.documents.on_disk.items() if includes)
+    return sorted({*on_disk, *server.sources.open_paths})

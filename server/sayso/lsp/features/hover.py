@@ -1,0 +1,66 @@
+"""A sentence's steps, who compiled them, and how its last run went."""
+
+import asyncio
+import base64
+import io
+import re
+from pathlib import Path
+
+from lsprotocol import types
+
+from sayso.lsp.cursors import cursor_at
+from sayso.lsp.server import SaysoServer
+
+_THUMBNAIL = (320, 320)
+_MOST_LINES = 30
+
+
+def register(server: SaysoServer) -> None:
+    @server.feature(types.TEXT_DOCUMENT_HOVER)
+    async def hover(params: types.HoverParams) -> types.Hover | None:
+        if (cursor := await cursor_at(server, params)) is None:
+            return None
+        from sayso.authoring.describing import author_of, steps_in_full
+        from sayso.authoring.places import instruction_at
+
+        test, index = cursor.test, instruction_at(cursor.test, cursor.position)
+        if index is None or test.part_of(index) is None:
+            return None
+        steps = steps_in_full(test, index) or ["(nothing on this platform)"]
+        parts = [_fenced(steps), _escaped(author_of(test, index))]
+        if sight := server.memory.last_run(test).of(test, index):
+            parts[-1] += f" · last run {sight.status}, {sight.ms / 1000:.1f} s"
+            if sight.picture:
+                # An editor that renders no pictures would print one as pages of text.
+                show = _thumbnail if server.supports("general.markdown") else _link
+                parts.append(await asyncio.to_thread(show, Path(sight.picture)))
+        contents = types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(parts).strip())
+        return types.Hover(contents, cursor.text.range_of(test.sentences[index].span))
+
+
+def _fenced(lines: list[str]) -> str:
+    code = "\n".join(lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"])
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}sayso-plan\n{code}\n{fence}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>!&]", r"\\\g<0>", text)
+
+
+def _link(picture: Path) -> str:
+    return f"[Screenshot]({picture.as_uri()})" if picture.is_absolute() and picture.exists() else ""
+
+
+def _thumbnail(picture: Path) -> str:
+    """Empty once the run has been pruned."""
+    from PIL import Image
+
+    jpeg = io.BytesIO()
+    try:
+        with Image.open(picture) as image:
+            image.thumbnail(_THUMBNAIL)
+            image.convert("RGB").save(jpeg, "JPEG", quality=85)
+    except OSError:
+        return ""
+    return f"![The screen](data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()})"
