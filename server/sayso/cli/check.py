@@ -1,10 +1,12 @@
 """`sayso check`"""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from sayso.cli import flags
+from sayso.cli.annotations import annotation
 from sayso.cli.output import print_json, print_progress, print_result
 from sayso.compiler import CompiledTest, Project
 from sayso.compiler.loading import find_tests, load_test, read_plan
@@ -19,7 +21,11 @@ from sayso.wording import counted
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="tests, or folders of them")
     parser.add_argument("--plan", metavar="FILE", help="audit this plan's JSON against one test")
-    flags.add_json(parser)
+    formats = parser.add_mutually_exclusive_group()
+    flags.add_json(formats)
+    formats.add_argument(
+        "--format", choices=("text", "github"), help="github prints annotations for GitHub Actions"
+    )
     flags.add_settings(parser)
 
 
@@ -38,7 +44,8 @@ def run(arguments: Namespace) -> int:
         print_json({"diagnostics": diagnostics, "sentences": report.sentences})
     else:
         for diagnostic in report.diagnostics:
-            print_result(diagnostic)
+            is_for_github = arguments.format == "github"
+            print_result(annotation(diagnostic, os.environ) if is_for_github else diagnostic)
     print_progress(f"{counted(len(files), 'test')}: {report.summary}")
     return report.exit_code
 

@@ -8,6 +8,8 @@ from sayso.cli import flags
 from sayso.cli.output import print_json, print_progress, print_result
 from sayso.runs.devices import Devices
 
+_FIELDS = ("serial", "state", "model", "platform", "version")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_device(parser)
@@ -16,12 +18,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with closing(Devices(os.environ)) as devices:
-        attached = devices.attached(arguments.device)
+        attached = devices.attached(arguments.device, print_progress)
     if arguments.json:
-        print_json({"devices": [each._asdict() for each in attached]})
+        print_json({"devices": [{key: getattr(e, key) for key in _FIELDS} for e in attached]})
     else:
         for each in attached:
-            print_result(f"{each.serial:24} {each.state:13} {each.model}".rstrip())
+            system = f" (iOS {each.version})" if each.platform == "ios" else ""
+            print_result(f"{each.serial:24} {each.state:13} {each.model}{system}".rstrip())
     for each in attached:
         if each.trouble:
             print_progress(each.trouble)

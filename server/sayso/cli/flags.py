@@ -1,7 +1,7 @@
 """The flags that several commands share, and what they become."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 from dataclasses import fields
 from typing import get_args
 
@@ -13,7 +13,7 @@ from sayso.settings import Flags
 from sayso.settings.resolve import RepairMode
 
 
-def add_json(parser: ArgumentParser) -> None:
+def add_json(parser: ArgumentParser | _ArgumentGroup) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
@@ -25,11 +25,15 @@ def add_device(parser: ArgumentParser) -> None:
     )
 
 
+def add_platform_and_profile(flags: ArgumentParser | _ArgumentGroup) -> None:
+    flags.add_argument("--platform", choices=get_args(Platform), help="default: android")
+    flags.add_argument("--profile", metavar="NAME", help="use [profiles.NAME] of sayso.toml")
+
+
 def add_settings(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("settings, which override front matter and sayso.toml")
     group.add_argument("--package", "--app", dest="app", metavar="ID", help="the app under test")
-    group.add_argument("--platform", choices=get_args(Platform), help="default: android")
-    group.add_argument("--profile", metavar="NAME", help="use [profiles.NAME] of sayso.toml")
+    add_platform_and_profile(group)
     group.add_argument(
         "--app-build", metavar="BUILD", help="the build in the cache's key (default: the device's)"
     )

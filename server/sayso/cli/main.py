@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from sayso import __version__
+from sayso.cli.output import print_progress
 from sayso.errors import SaysoError
 
 # A command's module is imported only when it is the one chosen.
@@ -15,7 +16,9 @@ _COMMANDS = {
     "check": "Show which sentences compile and which do not, with no device or model",
     "plan": "Compile a test and print its plan",
     "run": "Compile tests and replay them on a device",
+    "merge": "Make one report of the results of several shards",
     "devices": "List the attached devices",
+    "doctor": "Say what is missing for a run, and how to fix it",
     "screen": "Print the screen's elements, or those that a selector matches",
     "lsp": "Serve the language server on stdio",
 }
@@ -37,8 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except SaysoError as error:
         for diagnostic in getattr(error, "diagnostics", ()):
-            print(diagnostic, file=sys.stderr)
-        print(f"sayso: {error}", file=sys.stderr)
+            print_progress(diagnostic)
+        print_progress(f"sayso: {error}")
         return error.exit_code
     except KeyboardInterrupt:
         print("sayso: interrupted", file=sys.stderr)

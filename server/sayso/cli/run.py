@@ -1,22 +1,28 @@
 """`sayso run`"""
 
+import os
+import threading
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
-from sayso.cli import flags, model_flags
+from sayso.cli import flags, model_flags, suite_flags
+from sayso.cli.displays import open_display
 from sayso.cli.interrupts import stop_on_interrupt
-from sayso.cli.output import print_json, print_progress, print_result
+from sayso.cli.narration import Narrator
+from sayso.cli.output import print_progress
+from sayso.cli.verdict import print_verdict
 from sayso.compiler.loading import find_tests
-from sayso.files import display_path
-from sayso.plan.render import describe, render_steps
-from sayso.replay.events import Event, StepFinished, StepStatus
-from sayso.runs.attempt import Watcher
-from sayso.runs.result import RunResult, manifest_of
+from sayso.errors import InputError
+from sayso.files import absolute
+from sayso.runs.installing import builds_named
+from sayso.runs.manifest import Manifest
 from sayso.runs.runner import Runner
+from sayso.runs.selection import Selection, select
+from sayso.runs.watching import Changes
 from sayso.settings.resolve import Screenshots
-
-_MARKS = {StepStatus.PASSED: "ok  ", StepStatus.FAILED: "FAIL", StepStatus.SKIPPED: "skip"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,50 +35,56 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--screenshots", choices=get_args(Screenshots), help="when to take them (default: checks)"
     )
+    suite_flags.add_suite(parser)
     flags.add_settings(parser)
     model_flags.add_model(parser)
     flags.add_repair(parser)
 
 
 def run(arguments: Namespace) -> int:
-    files, options = find_tests(arguments.paths), model_flags.options_of(arguments)
+    options = replace(model_flags.options_of(arguments), install=builds_named(arguments.install))
+    suite_options = suite_flags.options_of(arguments)
+    folders = [path for path in map(absolute, arguments.paths) if path.is_dir()]
+    is_one_test = len(arguments.paths) == 1 and not folders and not arguments.shard
 
-    def compiled(result: RunResult) -> None:
-        assert result.plan is not None
-        print_progress(
-            f"{display_path(result.file)}: compiled {len(result.plan.steps)} top-level step(s)"
-        )
-        if arguments.show_plan:
-            print_progress("\n".join(render_steps(result.plan.steps, "  ")))
+    def selected() -> Selection:
+        project, files = flags.project_of(arguments), find_tests(arguments.paths)
+        return select(project, files, os.environ, tags=arguments.tags, shard=arguments.shard)
+
+    def run_once(selection: Selection) -> Manifest:
+        with open_display() as display:
+            manifest = runner.run_suite(
+                selection,
+                lambda: flags.project_of(arguments),
+                stop=stop,
+                audience=Narrator(display, shows_plan=arguments.show_plan),
+                options=options,
+                suite_options=suite_options,
+            )
+        print_verdict(manifest, as_json=arguments.json, is_one_test=is_one_test)
+        # In a watch, what the first round compiled serves the others.
+        arguments.recompile = False
+        return manifest
 
     with stop_on_interrupt() as stop, Runner() as runner:
-        watcher = Watcher(stop=stop, emit=_print_step, progress=print_progress, compiled=compiled)
-        results = runner.run_files(flags.project_of(arguments), files, options, watcher, _print_end)
-    is_one_test = len(arguments.paths) == 1 and not Path(arguments.paths[0]).is_dir()
-    if arguments.json:
-        print_json(results[0].to_json() if is_one_test else manifest_of(results))
-    else:
-        for result in results:
-            print_result(f"{result.outcome.value}: {display_path(result.file)}")
-    if results[0].report:
-        print_progress(f"report: {display_path(results[0].report)}")
-    return max(result.exit_code for result in results)
+        if not arguments.watch:
+            return run_once(selected())["exitCode"]
+        return _watch(Changes(selected, folders, options.install, print_progress), run_once, stop)
 
 
-def _print_step(event: Event) -> None:
-    if isinstance(event, StepFinished):
-        remark = (
-            f": {event.message}" if event.message and event.status is not StepStatus.FAILED else ""
-        )
-        step = "  " * event.depth + describe(event.node)
-        print_progress(f"  {_MARKS[event.status]} {step} ({event.ms} ms){remark}")
-
-
-def _print_end(result: RunResult) -> None:
-    for diagnostic in result.diagnostics:
-        print_progress(diagnostic)
-    for repair in result.repairs:
-        print_progress(f"repair ({repair['state']}): {repair['before']} → {repair['after']}")
-    if not result.ok:
-        print_progress(result.located_message)
-    print_progress(result.cost)
+def _watch(
+    changes: Changes, run_once: Callable[[Selection], Manifest], stop: threading.Event
+) -> int:
+    """The exit code is that of each test's latest result."""
+    codes: dict[Path, int] = {}
+    for suite, reached in changes.rounds(stop):
+        try:
+            results = [test["exitCode"] for test in run_once(reached)["tests"]]
+        except InputError as error:
+            if not codes:
+                raise
+            print_progress(error)
+            results = [error.exit_code] * len(reached.tests)
+        codes |= zip((test.file for test in reached.tests), results, strict=True)
+        codes = {test.file: codes[test.file] for test in suite.tests}
+    return max(codes.values())

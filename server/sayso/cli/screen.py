@@ -18,6 +18,7 @@ from sayso.replay.variables import Secrets
 from sayso.screen import hints
 from sayso.screen.android import MAX_DUMP_BYTES, parse_dump
 from sayso.screen.elements import Element, Screen, in_reading_order
+from sayso.screen.ios import is_description, parse_description
 from sayso.screen.matching import Ambiguous, Matcher
 from sayso.wording import quoted
 
@@ -31,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--from", dest="dump", metavar="FILE", help="read a saved dump")
     flags.add_device(parser)
     flags.add_json(parser)
-    parser.add_argument("--profile", metavar="NAME", help="use [profiles.NAME] of sayso.toml")
+    flags.add_platform_and_profile(parser)
     group = parser.add_argument_group("modifiers of the selector")
     for name in MODIFIERS:
         if name in SWITCHES:
@@ -84,7 +85,8 @@ def _selector(arguments: Namespace) -> Selector | None:
 def _saved(name: str) -> Screen:
     try:
         with Path(name).open("rb") as file:
-            return parse_dump(file.read(MAX_DUMP_BYTES + 1))
+            data = file.read(MAX_DUMP_BYTES + 1)
+        return parse_description(data).screen if is_description(data) else parse_dump(data)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}") from error
     except ValueError as error:
@@ -95,9 +97,20 @@ def _live(arguments: Namespace) -> Screen:
     from sayso.runs.devices import Devices
 
     settings = settings_at(flags.project_of(arguments), Path.cwd() / "screen")
-    with closing(Devices(os.environ)) as devices:
-        device = devices.open(settings.device, settings.platform)
-        session = Session(device, SystemClock(threading.Event()), Secrets({}), _READ_SECONDS)
+    stop = threading.Event()
+    # A second reader would kill the one of a run that has the device.
+    with (
+        closing(Devices(os.environ)) as devices,
+        devices.use(
+            settings.device,
+            settings,
+            settings.platform,
+            stop=stop,
+            progress=print_progress,
+            timeout=_READ_SECONDS,
+        ) as device,
+    ):
+        session = Session(device, SystemClock(stop), Secrets({}), _READ_SECONDS)
         return session.look(allow_blank=True).screen
 
 

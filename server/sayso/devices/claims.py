@@ -4,8 +4,9 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -14,17 +15,24 @@ from sayso.errors import DeviceError
 _POLL_SECONDS = 0.05
 
 
+class Turn(NamedTuple):
+    has_waited: bool
+    # Whether anyone but the holder may have used the device since the holder's last turn.
+    follows_another: bool
+
+
 @contextmanager
 def claim(
     folder: Path,
     identity: str,
     *,
+    holder: str,
     name: str,
     stop: threading.Event,
     progress: Callable[[str], None],
     timeout: float,
-) -> Iterator[bool]:
-    """Gives whether it had to wait. Raises DeviceError at `stop`, or after `timeout` seconds."""
+) -> Iterator[Turn]:
+    """Raises DeviceError at `stop`, or after `timeout` seconds."""
     deadline, has_waited = time.monotonic() + timeout, False
 
     def wait() -> None:
@@ -45,7 +53,17 @@ def claim(
         # Whoever is next holds the queue, so a suite cannot keep the device from test to test.
         with _locked(folder / f"{stem}.queue", wait):
             held.enter_context(_locked(folder / f"{stem}.lock", wait))
-        yield has_waited
+        yield Turn(has_waited, follows_another=not _sign(folder / f"{stem}.holder", holder))
+
+
+def _sign(path: Path, holder: str) -> bool:
+    """Whether the holder was also the last to sign."""
+    with suppress(OSError):
+        if path.read_bytes() == holder.encode():
+            return True
+    with suppress(OSError):
+        path.write_bytes(holder.encode())
+    return False
 
 
 @contextmanager

@@ -4,30 +4,33 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from sayso.compiler import CompiledTest, Project
 from sayso.compiler.healing import store_repairs
 from sayso.compiler.loading import is_a_plan, load_plan_file, load_test
 from sayso.compiler.result import Unrunnable
 from sayso.devices.protocol import Device
-from sayso.errors import SaysoError
-from sayso.models import Budget
+from sayso.errors import DeviceError, InputError, SaysoError
+from sayso.models import Budget, BudgetSpent
 from sayso.plan.nodes import Plan, Platform
 from sayso.replay.clock import SystemClock
 from sayso.replay.events import Event, Outcome
 from sayso.replay.failures import outcome_of
 from sayso.replay.interpreter import ReplayOptions, replay
 from sayso.replay.preflight import app_of, preflight
+from sayso.replay.variables import Secrets
 from sayso.runs.consulting import Consultant
 from sayso.runs.devices import Devices
-from sayso.runs.environment import values_for
+from sayso.runs.environment import secrets_of, values_for
 from sayso.runs.folder import RunFolder, new_id
 from sayso.runs.options import RunOptions
 from sayso.runs.recording import Recorder
 from sayso.runs.result import RunResult
 from sayso.settings import Settings
+
+# Tests that share a fragment share its file of repairs, which is read, merged and written.
+_STORING = threading.Lock()
 
 
 def _ignore(*_: object) -> None:
@@ -36,50 +39,64 @@ def _ignore(*_: object) -> None:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Watcher:
-    """Whoever follows a run, and may stop it."""
+    """Whoever follows an attempt."""
 
-    stop: threading.Event
     emit: Callable[[Event], None] = _ignore
     progress: Callable[[str], None] = _ignore
     # Told once the plan is ready, before its first step.
-    compiled: Callable[[RunResult], None] = _ignore
+    compiled: Callable[[], None] = _ignore
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stage:
+    """What all the attempts of a run share."""
+
+    devices: Devices
+    folder: RunFolder
+    options: RunOptions
+    env: Mapping[str, str]
+    stop: threading.Event
+    # Of every test in the run: what one has typed may still show when the next begins.
+    secrets: Mapping[str, str] = field(default_factory=dict)
 
 
 class Attempt:
-    """Neither way of running it raises SaysoError: a failure of any kind is in the result."""
+    """Fills in a result. Neither way of running it raises SaysoError."""
 
     def __init__(
         self,
-        file: Path,
-        *,
-        devices: Devices,
-        folder: RunFolder,
-        options: RunOptions,
-        env: Mapping[str, str],
+        result: RunResult,
+        stage: Stage,
         watcher: Watcher,
-        shared_budget: Budget | None = None,
+        *,
+        device: str | None = None,
+        budget: Budget | None = None,
     ) -> None:
-        self._result = RunResult(file)
-        self._devices = devices
-        self._held = ExitStack()
-        self._folder = folder
-        self._options = options
-        self._env = env
+        """`device` is used in place of the one that the settings name."""
+        self._result = result
+        self._stage = stage
         self._watcher = watcher
-        self._shared_budget = shared_budget
+        self._device_name = device
+        self._budget = budget
+        self._secrets = dict(stage.secrets)
         self._consultant: Consultant | None = None
+        self._claim = ExitStack()
+        self._began = time.monotonic()
+        # False while the fault is in the test or its settings, where another try changes nothing.
+        self.may_differ = False
+        self.blames_device = False
 
-    def run_file(self, project: Project) -> RunResult:
+    def run_file(self, project: Project) -> None:
         """A test, or a plan's JSON file."""
         result = self._result
         with self._recording_failure():
             if is_a_plan(result.file):
                 settings, plan = load_plan_file(project, result.file)
-                self._consult(settings)
+                self._prepare(settings, plan)
                 self._replay(plan, settings, project.flags.app_build)
-                return result
+                return
             result.test = test = load_test(project, result.file)
-            consultant = self._consult(test.settings)
+            consultant = self._prepare(test.settings, test)
             consultant.require_a_way_to_compile(test)
             device, build = None, project.flags.app_build
             if test.open_count:
@@ -89,58 +106,83 @@ class Attempt:
                 result.test = test = consultant.completed(project, test, build)
             self._replay(test.plan(), test.settings, build, device)
             self._store_repairs(project, test)
-        return result
 
-    def run_plan(self, test: CompiledTest, plan: Plan) -> RunResult:
+    def run_plan(self, test: CompiledTest, plan: Plan) -> None:
         """All or part of a test that has compiled."""
         self._result.test = test
         with self._recording_failure():
-            self._consult(test.settings)
+            self._prepare(test.settings, test)
             self._replay(plan, test.settings, None)
             self._store_repairs(Project(), test)
-        return self._result
 
     @contextmanager
     def _recording_failure(self) -> Iterator[None]:
-        result, began = self._result, time.monotonic()
+        result = self._result
         try:
-            with self._held:
+            with self._claim:
                 yield
         except SaysoError as error:
-            result.outcome = Outcome.STOPPED if self._watcher.stop.is_set() else outcome_of(error)
-            result.exit_code, result.message = error.exit_code, str(error)
+            result.outcome, result.exit_code = outcome_of(error), error.exit_code
+            result.message = result.secrets.mask(str(error))
             if isinstance(error, Unrunnable):
                 result.diagnostics = error.diagnostics
-        result.ms = round((time.monotonic() - began) * 1000)
-        if self._consultant is not None:
-            result.cost = self._consultant.cost
+            if isinstance(error, InputError | BudgetSpent):
+                self.may_differ = False
+            if self._stage.stop.is_set():
+                result.outcome, result.exit_code = Outcome.STOPPED, Outcome.STOPPED.exit_code
+            elif self.may_differ and self._consultant and self._consultant.seconds_left <= 0:
+                result.outcome, result.exit_code = Outcome.TIMED_OUT, Outcome.TIMED_OUT.exit_code
+        finally:
+            result.ms = round((time.monotonic() - self._began) * 1000)
+            if self._consultant is not None:
+                result.cost = result.cost.plus(self._consultant.cost)
 
-    def _consult(self, settings: Settings) -> Consultant:
+    def _prepare(self, settings: Settings, source: CompiledTest | Plan) -> Consultant:
+        stage = self._stage
         self._consultant = Consultant(
             settings,
-            self._options,
-            self._env,
-            stop=self._watcher.stop,
+            stage.options,
+            stage.env,
+            stop=stage.stop,
             progress=self._watcher.progress,
-            shared_budget=self._shared_budget,
+            shared_budget=self._budget,
         )
+        self._guard(source, values_for(settings, stage.env))
         return self._consultant
+
+    def _guard(self, source: CompiledTest | Plan, values: Mapping[str, str]) -> None:
+        assert self._consultant is not None
+        self._secrets |= secrets_of(source, values)
+        self._result.secrets = Secrets(self._secrets)
+        self._consultant.withhold(self._secrets)
 
     def _connect(
         self, settings: Settings, platform: Platform | None, app: str | None, build: str | None
     ) -> Device:
-        device = self._held.enter_context(
-            self._devices.use(
-                settings.device,
-                settings,
-                platform,
-                stop=self._watcher.stop,
-                progress=self._watcher.progress,
-                timeout=self._options.timeout,
+        assert self._consultant is not None
+        stage, began = self._stage, time.monotonic()
+        self.may_differ = True
+        try:
+            device = self._claim.enter_context(
+                stage.devices.use(
+                    self._device_name or settings.device,
+                    settings,
+                    platform,
+                    stop=stage.stop,
+                    progress=self._watcher.progress,
+                    timeout=stage.options.timeout,
+                    install=stage.options.install,
+                )
             )
-        )
-        self._result.device = device.serial
-        self._result.app_build = build or (device.app_build(app) if app else None)
+            self._result.device = device.serial
+            self._result.app_build = build or (device.app_build(app) if app else None)
+        except DeviceError:
+            self.blames_device = True
+            raise
+        finally:
+            waited = time.monotonic() - began
+            self._consultant.allow(waited)
+            self._began += waited
         return device
 
     def _replay(
@@ -150,11 +192,13 @@ class Attempt:
         assert consultant is not None
         result.plan = plan
         result.diagnostics = result.test.warnings if result.test else ()
-        watcher.compiled(result)
+        self._guard(plan, env := values_for(settings, self._stage.env))
+        watcher.compiled()
+        self.may_differ = False
         preflight(plan)
-        env = values_for(settings, self._env)
         device = device or self._connect(settings, plan.platform, app_of(plan), build)
-        record = Recorder(result, self._folder.save_picture)
+        self.may_differ = True
+        record = Recorder(result, self._stage.folder.save_picture)
 
         def emit(event: Event) -> None:
             record(event)
@@ -166,10 +210,12 @@ class Attempt:
             timeout=consultant.seconds_left,
             screenshots=settings.screenshots,
             repairer=consultant.repairer(result.test),
+            secrets=result.secrets,
         )
-        finished = replay(plan, device, SystemClock(watcher.stop), emit, options)
-        result.outcome, result.message = finished.outcome, finished.message
-        result.exit_code = finished.outcome.exit_code
+        finished = replay(plan, device, SystemClock(self._stage.stop), emit, options)
+        result.message, result.exit_code = finished.message, finished.outcome.exit_code
+        result.outcome = finished.outcome
+        self.blames_device = finished.outcome is Outcome.ABORTED
 
     def _store_repairs(self, project: Project, test: CompiledTest) -> None:
         result = self._result
@@ -179,6 +225,7 @@ class Attempt:
         if not result.ok or not repairs:
             return
         try:
-            store_repairs(test, project.cache_for(test), repairs, result.app_build)
+            with _STORING:
+                store_repairs(test, project.cache_for(test), repairs, result.app_build)
         except OSError as error:
             self._watcher.progress(f"warning: the repairs cannot be stored: {error.strerror}")

@@ -3,18 +3,28 @@
 import threading
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from sayso.compiler import CompiledTest, Project
 from sayso.compiler.completion import Consultation, complete
 from sayso.compiler.result import Unrunnable
 from sayso.errors import InputError
 from sayso.models import DEFAULT_MODEL, Budget, MissingAccess, open_model
+from sayso.models.agent_model import AgentModel
 from sayso.replay.repair import Repairer
+from sayso.runs.environment import secrets_of, values_for, without_secrets
 from sayso.runs.options import RunOptions
 from sayso.runs.repairer import ModelRepairer
 from sayso.runs.result import Cost
 from sayso.settings import Settings
 from sayso.wording import counted
+
+# How the variables that each agent CLI logs in with begin.
+_OWN_VARIABLES = {
+    "codex": ("CODEX_", "OPENAI_"),
+    "cursor-agent": ("CURSOR_",),
+    "claude": ("CLAUDE_", "ANTHROPIC_"),
+}
 
 
 class Consultant:
@@ -30,6 +40,7 @@ class Consultant:
     ) -> None:
         """Raises InputError for an unknown model. No key is needed yet."""
         self._settings = settings
+        self._env = env
         self._offline = options.offline
         self._budget = Budget(options.max_cost_usd, parent=shared_budget)
         self._compile_usd = 0.0
@@ -55,6 +66,18 @@ class Consultant:
     def seconds_left(self) -> float:
         return self._consultation.deadline - time.monotonic()
 
+    def allow(self, seconds: float) -> None:
+        """For time that was not the test's own, such as a wait for its device."""
+        deadline = self._consultation.deadline + seconds
+        self._consultation = replace(self._consultation, deadline=deadline)
+
+    def withhold(self, secrets: Mapping[str, str]) -> None:
+        """An agent CLI can read its environment, and would send on what it finds there."""
+        if isinstance(model := self._consultation.model, AgentModel):
+            own = _OWN_VARIABLES.get(model.cli.program, ())
+            model = replace(model, env=without_secrets(model.env, secrets, own=own))
+            self._consultation = replace(self._consultation, model=model)
+
     def require_a_way_to_compile(self, test: CompiledTest) -> None:
         """Raises Unrunnable if the test has errors that no model within reach would mend."""
         if errors := test.input_errors:
@@ -77,6 +100,7 @@ class Consultant:
         self.require_a_way_to_compile(test)
         if not test.open_count:
             return test
+        self.withhold(secrets_of(test, values_for(self._settings, self._env)))
         try:
             return complete(project, test, self._consultation, build)
         finally:

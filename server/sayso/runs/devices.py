@@ -2,8 +2,9 @@
 
 import re
 import threading
+import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,11 +16,13 @@ from sayso.devices.android import open_android
 from sayso.devices.android.adb import Address
 from sayso.devices.claims import claim
 from sayso.devices.discovery import Attached
+from sayso.devices.ios import open_ios
 from sayso.devices.ios.tools import Tools
 from sayso.devices.journal import state_folder
 from sayso.devices.protocol import Device
 from sayso.errors import DeviceError, InputError, SaysoError
 from sayso.plan.nodes import Platform
+from sayso.runs.installing import Installs
 from sayso.settings import Settings
 from sayso.settings.resolve import DEFAULT_PLATFORM
 from sayso.wording import quoted
@@ -35,6 +38,13 @@ Progress = Callable[[str], None]
 
 def _ignore(_: str) -> None:
     pass
+
+
+class Seat(NamedTuple):
+    """A place in a pool. With no name, each test's settings choose the device."""
+
+    name: str | None = None
+    platform: Platform | None = None
 
 
 class _Demo(NamedTuple):
@@ -60,6 +70,8 @@ class Devices:
         self._kept: dict[str, _Kept] = {}
         self._listeners: dict[str, Progress] = {}
         self._open = ExitStack()
+        self._holder = uuid.uuid4().hex
+        self._installs = Installs()
 
     @contextmanager
     def use(
@@ -71,6 +83,7 @@ class Devices:
         stop: threading.Event,
         progress: Progress,
         timeout: float,
+        install: Sequence[Path] = (),
     ) -> Iterator[Device]:
         """No other run has the device meanwhile. Raises DeviceError or InputError."""
         chosen = self.choose(name, platform, progress)
@@ -78,15 +91,26 @@ class Devices:
         folder = demo.claims if demo else state_folder() / "claims"
         label = name if demo and name else chosen.serial
         with claim(
-            folder, identity, name=label, stop=stop, progress=progress, timeout=timeout
-        ) as has_waited:
-            if has_waited:
+            folder,
+            identity,
+            holder=self._holder,
+            name=label,
+            stop=stop,
+            progress=progress,
+            timeout=timeout,
+        ) as turn:
+            if turn.follows_another:
+                # It may have installed a build of its own.
+                self._installs.forget(identity)
+            if turn.has_waited:
                 chosen = self._pick(name, chosen.serial, chosen.platform, _ignore)
             if (kept := self._kept.get(identity)) and kept.reader != settings.reader:
                 self._drop(identity)
             self._listeners[identity] = progress
             try:
-                yield self._device(name, chosen, settings)
+                device = self._device(name, chosen, settings)
+                self._installs.ensure(identity, device, chosen.platform, install, progress)
+                yield device
             except DeviceError:
                 self._drop(identity)
                 raise
@@ -97,9 +121,6 @@ class Devices:
         """For looking only, since a run may have it. Raises DeviceError or InputError."""
         return self._device(name, self.choose(name, platform), settings)
 
-    def open(self, name: str | None, platform: Platform | None = None) -> Device:
-        return self.peek(name, Settings(), platform)
-
     def choose(
         self, name: str | None, platform: Platform | None, progress: Progress = _ignore
     ) -> Attached:
@@ -108,23 +129,34 @@ class Devices:
         default = self._env.get(_DEFAULT_VARIABLES[platform]) or None
         return self._pick(name, None if is_demo(name) else name or default, platform, progress)
 
-    def pool(self, spec: str, platform: Platform | None, progress: Progress = _ignore) -> list[str]:
-        """Names for `use`, each of a ready device. Raises DeviceError or InputError."""
-        platform = platform or DEFAULT_PLATFORM
-        if spec.strip() == "all":
-            listed = self.listed(None, platform)
-            ready = discovery.ready(listed, None, platform)
+    def pool(
+        self, spec: str, platforms: Collection[Platform], progress: Progress = _ignore
+    ) -> list[Seat]:
+        """The ready devices that --devices names. Raises DeviceError or InputError."""
+        is_all = spec.strip() == "all"
+        demo_count, names = (0, []) if is_all else _read_pool(spec)
+        listed = [
+            each
+            for platform in platforms
+            if is_all or names
+            for each in self.listed(None, platform)
+        ]
+        first = next(iter(platforms))
+        if is_all:
+            chosen = discovery.ready(listed, None, first)
             _explain(listed, progress)
-            return [each.serial for each in ready]
-        demo_count, serials = _read_pool(spec)
-        demos = [DEMO if n == 1 else f"{DEMO}#{n}" for n in range(1, demo_count + 1)]
-        if demos:
-            _require_android(platform)
-        listed = self.listed(None, platform) if serials else []
-        chosen = [discovery.pick(listed, each, platform).serial for each in serials]
-        if twice := [serial for serial, count in Counter(chosen).items() if count > 1]:
+        else:
+            chosen = [discovery.pick(listed, each, first) for each in names]
+        counts = Counter(each.serial for each in chosen)
+        if twice := [serial for serial, count in counts.items() if count > 1]:
             raise InputError(f"--devices names {twice[0]} twice; name each device once")
-        return chosen + demos
+        if demo_count and "android" not in platforms:
+            _require_android(first)
+        demos = (DEMO if n == 1 else f"{DEMO}#{n}" for n in range(1, demo_count + 1))
+        return [
+            *(Seat(each.serial, each.platform) for each in chosen),
+            *(Seat(name, "android") for name in demos),
+        ]
 
     def attached(self, name: str | None = None, progress: Progress = _ignore) -> list[Attached]:
         """Of both platforms. Raises DeviceError only when neither can be listed."""
@@ -188,10 +220,11 @@ class Devices:
         with self._lock:
             if identity not in self._kept:
                 if chosen.platform == "ios":
-                    raise DeviceError("Sayso runs tests on Android only; this one is for iOS")
-                device = open_android(
-                    self.address(name), chosen.serial, reader=settings.reader, notify=notify
-                )
+                    device = open_ios(self._tools, chosen.serial)
+                else:
+                    device = open_android(
+                        self.address(name), chosen.serial, reader=settings.reader, notify=notify
+                    )
                 self._kept[identity] = _Kept(device, chosen.connection, settings.reader)
             return self._kept[identity].device
 
@@ -200,6 +233,8 @@ class Devices:
             kept = self._kept.get(identity := self._identity(name, each))
             if kept and (not each.is_ready or kept.connection != each.connection):
                 self._drop(identity)
+                # Another emulator may have taken its serial.
+                self._installs.forget(identity)
 
     def _drop(self, identity: str) -> None:
         with self._lock:

@@ -3,9 +3,16 @@
 import io
 from collections.abc import Mapping
 
+from sayso.compiler import CompiledTest
 from sayso.errors import InputError
 from sayso.files import display_path, read_text
+from sayso.plan.nodes import Plan
+from sayso.plan.placeholders import placeholders_in
 from sayso.settings import Settings
+
+# A shorter value, such as "1", is in other variables by chance.
+_SHORTEST_TELLING = 6
+_NEEDED_TO_START = ("PATH", "HOME", "USERPROFILE", "SYSTEMROOT", "APPDATA", "LOCALAPPDATA")
 
 
 def values_for(settings: Settings, env: Mapping[str, str]) -> Mapping[str, str]:
@@ -30,3 +37,31 @@ def values_for(settings: Settings, env: Mapping[str, str]) -> Mapping[str, str]:
         if binding.key is not None:
             values[binding.key] = binding.value or ""
     return {**values, **{name: value for name, value in env.items() if value}}
+
+
+def names_in(source: CompiledTest | Plan) -> set[str]:
+    """The variables that it uses, in the sentences that are still open too."""
+    if isinstance(source, Plan):
+        texts = [source.model_dump_json()]
+    else:
+        texts = [text for e in source.sentences for text in (e.text, *e.arguments.values())]
+    used = (name.partition(".") for text in texts for name in placeholders_in(text))
+    return {name for kind, _, name in used if kind == "env"}
+
+
+def secrets_of(source: CompiledTest | Plan, values: Mapping[str, str]) -> dict[str, str]:
+    return {name: values[name] for name in sorted(names_in(source)) if values.get(name)}
+
+
+def without_secrets(
+    env: Mapping[str, str], secrets: Mapping[str, str], *, own: tuple[str, ...]
+) -> dict[str, str]:
+    """For a program that could read them. `own` holds the prefixes of its own variables."""
+    telling = [value for value in secrets.values() if len(value) >= _SHORTEST_TELLING]
+    return {
+        name: value
+        for name, value in env.items()
+        if name.upper() in _NEEDED_TO_START
+        or name.startswith(own)
+        or not (name in secrets or any(secret in value for secret in telling))
+    }

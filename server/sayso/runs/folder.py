@@ -1,53 +1,96 @@
 """`.sayso/runs/ID`: one run's reports and pictures."""
 
+import errno
 import itertools
 import json
 import secrets
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sayso.errors import DeviceError
-from sayso.files import display_path, make_ignored_folder, write_atomically
+from sayso.files import display_path, make_ignored_folder
+from sayso.runs.manifest import Manifest
+from sayso.runs.pruning import prune, running_lock
 from sayso.runs.reports import html, junit
-from sayso.runs.result import RunResult, manifest_of
+
+MANIFEST = "manifest.json"
+PICTURES = "screenshots"
 
 
 def new_id() -> str:
     """Ids sort by time."""
-    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(3)}"
+    seconds, fraction = divmod(time.time(), 1)
+    moment = time.strftime("%Y%m%d-%H%M%S", time.gmtime(seconds))
+    return f"{moment}-{int(fraction * 4096):03x}{secrets.token_hex(3)[:5]}"
 
 
 class RunFolder:
-    def __init__(self, home: Path) -> None:
-        self.path = home / ".sayso" / "runs" / new_id()
-        self.report = self.path / "report.html"
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.report = path / "report.html"
         self._pictures = itertools.count(1)
+
+    @classmethod
+    def under(cls, home: Path) -> "RunFolder":
+        return cls(home / ".sayso" / "runs" / new_id())
+
+    @contextmanager
+    def in_use(self, *, keep: int) -> Iterator[None]:
+        """Prunes the runs beside it, which may make room, and is not pruned meanwhile."""
+        prune(self.path.parent, keep - 1)
+        lock = running_lock(self.path)
+        # If the disk refuses, writing the reports says so.
+        with suppress(OSError):
+            make_ignored_folder(self.path.parent)
+            self.path.mkdir(exist_ok=True)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+            with suppress(OSError):
+                Path(lock.lock_file).unlink(missing_ok=True)
+                # A run that was refused has left nothing in it.
+                self.path.rmdir()
 
     def save_picture(self, png: bytes) -> Path | None:
         """None if it cannot be saved: a picture never affects a result."""
-        path = self.path / "screenshots" / f"{next(self._pictures):04}.png"
+        path = self.path / PICTURES / f"{next(self._pictures):04}.png"
         try:
-            make_ignored_folder(self.path.parent)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(png)
         except OSError:
+            _remove(path)
             return None
         return path
 
-    def write_reports(self, results: list[RunResult]) -> None:
-        """Raises DeviceError, the kind for a fault of the environment."""
-        for result in results:
-            result.report = self.report
+    def write_reports(self, manifest: Manifest) -> None:
+        """All three or none, so that they never disagree. Raises DeviceError."""
+        texts = {
+            MANIFEST: json.dumps(manifest, indent=2, ensure_ascii=False) + "\n",
+            "junit.xml": junit.render(manifest),
+            self.report.name: html.render(manifest),
+        }
+        drafts = {name: self.path / f".{name}.tmp" for name in texts}
         try:
-            make_ignored_folder(self.path.parent)
-            manifest = json.dumps(manifest_of(results), indent=2, ensure_ascii=False)
-            write_atomically(self.path / "manifest.json", manifest + "\n")
-            write_atomically(self.path / "junit.xml", junit.render(results))
-            write_atomically(self.report, html.render(results, self.path))
+            self.path.mkdir(parents=True, exist_ok=True)
+            for name, text in texts.items():
+                drafts[name].write_bytes(text.encode(errors="backslashreplace"))
+            for name, draft in drafts.items():
+                draft.replace(self.path / name)
         except OSError as error:
-            for result in results:
-                result.report = None
-            folder = display_path(self.path)
+            for draft in drafts.values():
+                _remove(draft)
+            is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            advice = "free some space" if is_full else "make that a folder that you can write to"
             raise DeviceError(
-                f"the reports cannot be written to {folder}: {error.strerror}"
+                f"the reports cannot be written to {display_path(self.path)}: {error.strerror}; "
+                f"{advice}, and run again"
             ) from error
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

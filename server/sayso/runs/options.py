@@ -1,6 +1,8 @@
 """What a run is told beyond a test's settings."""
 
+import math
 from dataclasses import dataclass
+from pathlib import Path
 
 from sayso.models import Model, Prices
 
@@ -18,3 +20,13 @@ class RunOptions:
     max_cost_usd: float = DEFAULT_MAX_COST_USD
     # In place of the one that the settings name, for a model that only an editor can reach.
     model: Model | None = None
+    # Builds to put on a device before its first test, each for its own platform.
+    install: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SuiteOptions:
+    retries: int = 0
+    # As --devices takes them. Without it, each test runs where its settings say.
+    devices: str | None = None
+    max_cost_usd: float = math.inf

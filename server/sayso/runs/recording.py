@@ -4,7 +4,14 @@ import io
 from collections.abc import Callable
 from pathlib import Path
 
-from sayso.replay.events import Event, Screenshot, StepFinished, StepStarted, StepStatus
+from sayso.replay.events import (
+    Event,
+    RunFinished,
+    Screenshot,
+    StepFinished,
+    StepStarted,
+    StepStatus,
+)
 from sayso.runs.result import RunResult, StepRecord
 
 _OUTLINE = "#e5007d"
@@ -22,6 +29,8 @@ class Recorder:
         elif isinstance(event, StepFinished):
             is_skipped = event.status is StepStatus.SKIPPED
             self._finish(self._add(event) if is_skipped else self._running.pop(), event)
+        elif isinstance(event, RunFinished):
+            self._result.log = event.log
 
     def _add(self, event: StepStarted | StepFinished) -> StepRecord:
         self._result.steps.append(StepRecord(event.node, event.depth))

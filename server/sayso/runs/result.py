@@ -1,18 +1,34 @@
 """What came of one test."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sayso.compiler import CompiledTest
 from sayso.diagnostics import Diagnostic
+from sayso.errors import SaysoError
 from sayso.files import display_path
-from sayso.plan.nodes import Node, Plan
+from sayso.plan.nodes import Plan
 from sayso.plan.render import describe
-from sayso.plan.retargeting import retargeted
-from sayso.plan.selectors import parse_selector
-from sayso.replay.events import Outcome, Repair, StepStatus
-from sayso.screen.elements import Screen
+from sayso.replay.events import Outcome, StepStatus
+from sayso.replay.variables import Secrets
+from sayso.runs import sentences
+from sayso.runs.manifest import (
+    AttemptEntry,
+    DiagnosticEntry,
+    FailureEntry,
+    RepairEntry,
+    ResultEntry,
+    SentenceEntry,
+    StepEntry,
+)
+from sayso.runs.steps import StepRecord
+from sayso.screen import hints
+from sayso.screen.elements import Element
+
+__all__ = ["Cost", "RunResult", "StepRecord"]
+
+_MAX_ELEMENTS = 80
 
 
 class Cost(NamedTuple):
@@ -23,6 +39,9 @@ class Cost(NamedTuple):
     def total_usd(self) -> float:
         return self.compile_usd + self.repair_usd
 
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(self.compile_usd + other.compile_usd, self.repair_usd + other.repair_usd)
+
     def __str__(self) -> str:
         return (
             f"cost: compile ${self.compile_usd:.4f}, repair ${self.repair_usd:.4f}, "
@@ -30,61 +49,7 @@ class Cost(NamedTuple):
         )
 
 
-@dataclass(slots=True)
-class StepRecord:
-    node: Node
-    depth: int
-    # A step that has started counts as failed until it has finished.
-    status: StepStatus = StepStatus.FAILED
-    ms: int = 0
-    message: str = ""
-    screenshot: Path | None = None
-    repair: Repair | None = None
-    # Kept for a failure alone.
-    screen: Screen | None = None
-    expected: str = ""
-    actual: str = ""
-
-    @property
-    def source_json(self) -> dict[str, Any] | None:
-        source = self.node.source
-        return {"file": source.file, "line": source.line} if source else None
-
-    @property
-    def repair_json(self) -> dict[str, Any] | None:
-        """For a repair made in this run, or a stored one that it replayed."""
-        if self.repair is not None:
-            return {
-                "source": self.source_json,
-                "before": describe(self.repair.before),
-                "after": describe(self.repair.after),
-                "reason": self.repair.reason,
-                "state": "applied" if self.repair.is_applied else "suggested",
-            }
-        before = self.node.source.repaired_from if self.node.source else None
-        if before is None or self.status is StepStatus.SKIPPED:
-            return None
-        return {
-            "source": self.source_json,
-            "before": describe(retargeted(self.node, parse_selector(before))),
-            "after": describe(self.node),
-            "reason": "stored by an earlier run",
-            "state": "stored",
-        }
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "source": self.source_json,
-            "status": self.status.value,
-            "ms": self.ms,
-            "message": self.message,
-            "step": describe(self.node),
-            "depth": self.depth,
-            "screenshot": self.screenshot and display_path(self.screenshot),
-        }
-
-
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class RunResult:
     """Red until a replay has passed."""
 
@@ -98,15 +63,24 @@ class RunResult:
     diagnostics: tuple[Diagnostic, ...] = ()
     # In the order in which they started, a step once for each lap.
     steps: list[StepRecord] = field(default_factory=list)
+    # Of the earlier attempts too.
     cost: Cost = field(default_factory=Cost)
     device: str | None = None
     app_build: str | None = None
     ms: int = 0
     report: Path | None = None
+    log: tuple[str, ...] = ()
+    earlier: tuple[AttemptEntry, ...] = ()
+    secrets: Secrets = field(default_factory=lambda: Secrets({}), repr=False)
 
     @property
     def ok(self) -> bool:
         return self.outcome is Outcome.PASSED
+
+    @property
+    def is_flaky(self) -> bool:
+        """A test that only lost its device has not failed."""
+        return self.ok and any(not attempt["moved"] for attempt in self.earlier)
 
     @property
     def cause(self) -> StepRecord | None:
@@ -116,33 +90,125 @@ class RunResult:
     @property
     def located_message(self) -> str:
         source = self.cause.node.source if self.cause else None
-        return f"{source or display_path(self.file)}: {self.message}"
+        return self.secrets.mask(f"{source or display_path(self.file)}: {self.message}")
 
     @property
-    def repairs(self) -> list[dict[str, Any]]:
+    def repairs(self) -> list[RepairEntry]:
         """Each once, though a loop may have run it many times."""
-        return list({id(e.node): found for e in self.steps if (found := e.repair_json)}.values())
+        return list({id(e.node): found for e in self.steps if (found := self._repair(e))}.values())
+
+    def lose_report(self, error: SaysoError) -> None:
+        """A pass that leaves no report is not green."""
+        self.report = None
+        self.message = "\n".join(dict.fromkeys(filter(None, (self.message, str(error)))))
+        if self.ok:
+            self.outcome = Outcome.ABORTED
+        self.exit_code = error.exit_code
+
+    def as_earlier_attempt(self, *, moved: bool) -> AttemptEntry:
+        pictures = (step.screenshot for step in reversed(self.steps) if step.screenshot)
+        picture = next(pictures, None)
+        return {
+            "outcome": self.outcome.value,
+            "message": self.located_message,
+            "device": self.device,
+            "ms": self.ms,
+            "moved": moved,
+            "screenshot": display_path(picture) if picture else None,
+        }
 
     def to_json(self) -> dict[str, Any]:
+        return dict(self.entry())
+
+    def entry(self) -> ResultEntry:
+        """With every secret masked, also one that the author wrote out in a sentence."""
+        # Another thread may be adding steps.
+        return replace(self, steps=list(self.steps))._entry()
+
+    def _entry(self) -> ResultEntry:
+        mask, test, repairs = self.secrets.mask, self.test, self.repairs
+        shown = self._sentences()
+        places = {index: place for place, index in enumerate(shown)}
         return {
             "ok": self.ok,
             "file": display_path(self.file),
             "planSteps": len(self.plan.steps) if self.plan else 0,
             "costUsd": round(self.cost.total_usd, 6),
-            "repairs": len(self.repairs),
-            "report": self.report and display_path(self.report),
-            "steps": [step.to_json() for step in self.steps],
+            "repairs": len(repairs),
+            "report": display_path(self.report) if self.report else None,
+            "steps": [self._step(step, places) for step in self.steps],
             "outcome": self.outcome.value,
             "exitCode": self.exit_code,
-            "message": self.message,
+            "message": mask(self.message),
+            "flaky": self.is_flaky,
+            "title": mask(sentences.title_of(test)) if test else "",
             "ms": self.ms,
             "device": self.device,
             "appBuild": self.app_build,
-            "repairDetails": self.repairs,
-            "diagnostics": [each.to_json() for each in self.diagnostics],
+            "compileUsd": round(self.cost.compile_usd, 6),
+            "repairUsd": round(self.cost.repair_usd, 6),
+            "sentences": list(shown.values()),
+            "failure": self._failure(),
+            "log": list(map(mask, self.log)),
+            "repairDetails": repairs,
+            "diagnostics": [
+                cast(DiagnosticEntry, {**each.to_json(), "message": mask(each.message)})
+                for each in self.diagnostics
+            ],
+            "earlierAttempts": list(self.earlier),
+        }
+
+    def _step(self, step: StepRecord, places: dict[int, int]) -> StepEntry:
+        return {
+            "source": step.source_json,
+            "status": step.status.value,
+            "ms": step.ms,
+            "message": self.secrets.mask(step.message),
+            "step": self.secrets.mask(describe(step.node)),
+            "depth": step.depth,
+            "screenshot": display_path(step.screenshot) if step.screenshot else None,
+            "sentence": None if step.sentence is None else places.get(step.sentence),
+            "repair": self._repair(step),
+        }
+
+    def _repair(self, step: StepRecord) -> RepairEntry | None:
+        if repair := step.repair_json:
+            for key in ("before", "after", "reason"):
+                repair[key] = self.secrets.mask(repair[key])
+        return repair
+
+    def _sentences(self) -> dict[int, SentenceEntry]:
+        if (test := self.test) is None:
+            return {}
+        tallies = sentences.tallies(self.steps)
+        return {
+            index: {
+                "file": display_path(sentence.file),
+                "line": sentence.span.start.line + 1,
+                "text": self.secrets.mask(sentences.text_of(sentence)),
+                "depth": sentence.depth,
+                "status": sentences.status_of(test, index, tallies),
+                "ms": tallies[index].ms if index in tallies else 0,
+            }
+            for index, sentence in enumerate(test.sentences)
+            if sentences.is_shown(sentence)
+        }
+
+    def _failure(self) -> FailureEntry | None:
+        if (cause := self.cause) is None:
+            return None
+        elements = hints.noteworthy(cause.screen) if cause.screen else []
+        return {
+            "step": next(at for at, step in enumerate(self.steps) if step is cause),
+            "expected": cause.expected,
+            "actual": cause.actual,
+            "screen": list(map(_in_words, elements[:_MAX_ELEMENTS])),
         }
 
 
-def manifest_of(results: list[RunResult]) -> dict[str, Any]:
-    is_green = bool(results) and all(result.ok for result in results)
-    return {"version": 1, "ok": is_green, "tests": [result.to_json() for result in results]}
+def _in_words(element: Element) -> str:
+    states = {"disabled": not element.enabled, "on": element.checked, "selected": element.selected}
+    words = [hints.name_of(element), *(state for state, holds in states.items() if holds)]
+    if element.is_field and element.value and not element.is_password:
+        words.append(f"holds {hints.excerpt(element.value)}")
+    return ", ".join(words)

@@ -2,25 +2,30 @@
 
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Self
 
 from sayso.compiler import CompiledTest, Project
-from sayso.errors import SaysoError
+from sayso.errors import InputError, SaysoError
+from sayso.files import display_path
 from sayso.plan.nodes import Plan
-from sayso.replay.events import Event, Outcome
-from sayso.runs.attempt import Attempt, Watcher
+from sayso.replay.events import Event
+from sayso.runs.attempt import Attempt, Stage, Watcher
 from sayso.runs.devices import Devices
 from sayso.runs.folder import RunFolder
-from sayso.runs.options import RunOptions
+from sayso.runs.manifest import Manifest, manifest_of, timestamp
+from sayso.runs.options import RunOptions, SuiteOptions
+from sayso.runs.pruning import DEFAULT_KEPT, runs_to_keep
 from sayso.runs.result import RunResult
+from sayso.runs.selection import Selection
+from sayso.runs.suite import Audience, Suite
 
 _DEFAULTS = RunOptions()
 
 
 class Runner:
-    """No method raises SaysoError: a failure of any kind is in a result."""
+    """Keeps its devices open from one run to the next."""
 
     def __init__(self, env: Mapping[str, str] = os.environ) -> None:
         self._env = env
@@ -36,31 +41,48 @@ class Runner:
         options: RunOptions = _DEFAULTS,
         progress: Callable[[str], None] = lambda _: None,
     ) -> RunResult:
-        """Replays all or part of a test that has compiled."""
-        folder = RunFolder(test.settings.home_of(test.path))
-        attempt = self._attempt(
-            test.path, folder, options, Watcher(stop=stop, emit=emit, progress=progress)
+        """Replays all or part of a test that has compiled. Any failure is in the result."""
+        folder, started_at = RunFolder.under(test.settings.home_of(test.path)), timestamp()
+        stage = Stage(
+            devices=self.devices, folder=folder, options=options, env=self._env, stop=stop
         )
-        return _reported([attempt.run_plan(test, plan)], folder)[0]
+        result, keep = RunResult(test.path, report=folder.report), DEFAULT_KEPT
+        with suppress(InputError):
+            keep = runs_to_keep(self._env)
+        with folder.in_use(keep=keep):
+            Attempt(result, stage, Watcher(emit=emit, progress=progress)).run_plan(test, plan)
+            report = display_path(folder.report)
+            try:
+                folder.write_reports(
+                    manifest_of(
+                        [result.entry()], started_at=started_at, ms=result.ms, report=report
+                    )
+                )
+            except SaysoError as error:
+                result.lose_report(error)
+        return result
 
-    def run_files(
+    def run_suite(
         self,
-        project: Project,
-        files: Sequence[Path],
+        selection: Selection,
+        new_project: Callable[[], Project],
+        *,
+        stop: threading.Event,
+        audience: Audience,
         options: RunOptions,
-        watcher: Watcher,
-        finished: Callable[[RunResult], None],
-    ) -> list[RunResult]:
-        """One after another, with one report. A broken test does not stop the others."""
-        folder = RunFolder(project.settings_for(files[0])[0].home_of(files[0]))
-        results = []
-        for file in files:
-            if watcher.stop.is_set():
-                results.append(RunResult(file, Outcome.STOPPED, message="the run was stopped"))
-            else:
-                results.append(self._attempt(file, folder, options, watcher).run_file(project))
-            finished(results[-1])
-        return _reported(results, folder)
+        suite_options: SuiteOptions,
+    ) -> Manifest:
+        """With one report. A broken test does not stop the others. Raises InputError."""
+        stage = Stage(
+            devices=self.devices,
+            folder=RunFolder.under(selection.home),
+            options=options,
+            env=self._env,
+            stop=stop,
+            secrets=selection.secrets,
+        )
+        with stage.folder.in_use(keep=runs_to_keep(self._env)):
+            return Suite(selection, new_project, stage, suite_options, audience).run()
 
     def close(self) -> None:
         self.devices.close()
@@ -70,26 +92,3 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _attempt(
-        self, file: Path, folder: RunFolder, options: RunOptions, watcher: Watcher
-    ) -> Attempt:
-        return Attempt(
-            file,
-            devices=self.devices,
-            folder=folder,
-            options=options,
-            env=self._env,
-            watcher=watcher,
-        )
-
-
-def _reported(results: list[RunResult], folder: RunFolder) -> list[RunResult]:
-    try:
-        folder.write_reports(results)
-    except SaysoError as error:
-        for result in results:
-            result.message = "\n".join(filter(None, (result.message, str(error))))
-            if result.ok:
-                result.outcome, result.exit_code = Outcome.ABORTED, error.exit_code
-    return results

@@ -11,14 +11,14 @@ from sayso.errors import DeviceError
 _IOS_RUNTIME = re.compile(r"(?:^|\.)iOS[- ](\d+(?:[-.]\d+)*)$")
 
 
-class Simulator(NamedTuple):
+class Listed(NamedTuple):
     udid: str
     name: str
     state: str
     version: str
 
 
-def simulators(tools: Tools) -> list[Simulator]:
+def simulators(tools: Tools) -> list[Listed]:
     """Those that run iOS and whose runtime is installed. Raises DeviceError."""
     output = tools.run("xcrun", "simctl", "list", "devices", "--json")
     if output.status:
@@ -29,10 +29,10 @@ def simulators(tools: Tools) -> list[Simulator]:
     return parse_listing(output.text)
 
 
-def parse_listing(text: str) -> list[Simulator]:
+def parse_listing(text: str) -> list[Listed]:
     try:
         return [
-            Simulator(each["udid"], each["name"], each["state"], ios[1].replace("-", "."))
+            Listed(each["udid"], each["name"], each["state"], ios[1].replace("-", "."))
             for runtime, listed in json.loads(text)["devices"].items()
             if (ios := _IOS_RUNTIME.search(runtime))
             for each in listed

@@ -1,16 +1,102 @@
-"""`report.html`, which opens from disk with no network."""
+"""`report.html`, which opens from disk with no network and no script."""
 
-from pathlib import Path
+import re
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 
-from sayso.files import display_path
-from sayso.plan.render import describe
-from sayso.runs.result import RunResult
+from sayso.runs.manifest import Manifest, RepairEntry, ResultEntry, SentenceStatus, StepEntry
+from sayso.runs.reports.text import duration, summary, visible
+from sayso.wording import counted
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+_LITERAL = re.compile(r'("[^"\n]*"|“[^”\n]*”|`[^`\n]+`|\{\{[^{}]*\}\})')
 
 
-def render(results: list[RunResult], folder: Path) -> str:
-    from jinja2 import Environment, PackageLoader
+@dataclass(slots=True)
+class Row:
+    """A sentence, or for a plan with no prose a step."""
 
-    environment = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
-    return environment.get_template("report.html.jinja").render(
-        results=results, folder=folder, describe=describe, display_path=display_path
+    text: str
+    status: SentenceStatus
+    ms: int
+    depth: int
+    file: str = ""
+    line: int | None = None
+    steps: list[StepEntry] = field(default_factory=list)
+    is_cause: bool = False
+
+    @property
+    def pictures(self) -> list[str]:
+        return [step["screenshot"] for step in self.steps if step["screenshot"]]
+
+    @property
+    def repairs(self) -> list[RepairEntry]:
+        """Each once, though a loop may have run it many times."""
+        made = (step["repair"] for step in self.steps)
+        return list({(each["before"], each["after"]): each for each in made if each}.values())
+
+    @property
+    def remarks(self) -> list[str]:
+        """Such as a loose match, or the condition that did not hold."""
+        passed = (step["message"] for step in self.steps if step["status"] == "passed")
+        return [each for each in dict.fromkeys(passed) if each and not each.endswith(" showed")]
+
+
+def render(manifest: Manifest) -> str:
+    tests = manifest["tests"]
+    groups = {
+        "Did not pass": sorted(
+            (test for test in tests if not test["ok"]), key=lambda e: e["outcome"] == "stopped"
+        ),
+        "Flaky": [test for test in tests if test["flaky"]],
+        "Passed": [test for test in tests if test["ok"] and not test["flaky"]],
+    }
+    page = _template().render(
+        run=manifest,
+        groups={name: group for name, group in groups.items() if group},
+        summary=summary(tests),
+        devices=sorted({test["device"] for test in tests if test["device"]}),
+        builds=sorted({test["appBuild"] for test in tests if test["appBuild"]}),
     )
+    return visible(page)
+
+
+def rows_of(test: ResultEntry) -> list[Row]:
+    rows = [
+        Row(each["text"], each["status"], each["ms"], each["depth"], each["file"], each["line"])
+        for each in test["sentences"]
+    ]
+    cause = test["failure"]["step"] if test["failure"] else None
+    for at, step in enumerate(test["steps"]):
+        if step["sentence"] is None:
+            rows.append(Row(step["step"], step["status"], step["ms"], step["depth"]))
+        row = rows[-1 if step["sentence"] is None else step["sentence"]]
+        row.steps.append(step)
+        row.is_cause |= at == cause
+    return rows[1:] if test["title"] else rows
+
+
+@cache
+def _template() -> "Template":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "duration": duration,
+        "counted": counted,
+        "rows": rows_of,
+        # Words and literals, by turns.
+        "pieces": _LITERAL.split,
+        "picture": lambda path: f"screenshots/{quote(path.rpartition('/')[2], errors='replace')}",
+    }
+    return environment.get_template("report.html.jinja")

@@ -1,27 +1,86 @@
-"""`junit.xml`: one `testcase` a test."""
+"""`junit.xml`: one `testcase` a test, with retries as Maven Surefire writes them."""
 
-import re
-from xml.etree import ElementTree
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from sayso.files import display_path
-from sayso.runs.result import RunResult
+from sayso.runs.manifest import Manifest, ResultEntry, located_message, picture_holders
+from sayso.runs.reports.text import MARKS, duration, remarks, visible
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# The test came to no verdict on the app.
+_ERRORS = ("aborted", "stopped")
 
 
-def render(results: list[RunResult]) -> str:
-    totals = {"tests": str(len(results)), "failures": str(sum(not each.ok for each in results))}
-    root = ElementTree.Element("testsuites", totals)
-    suite = ElementTree.SubElement(root, "testsuite", totals, name="sayso")
-    for result in results:
-        name, seconds = display_path(result.file), f"{result.ms / 1000:.3f}"
-        case = ElementTree.SubElement(suite, "testcase", name=name, classname="sayso", time=seconds)
-        if not result.ok:
-            summary = result.located_message.partition("\n")[0]
-            failure = ElementTree.SubElement(
-                case, "failure", message=summary, type=result.outcome.value
-            )
-            failure.text = "\n".join([*map(str, result.diagnostics), result.located_message])
-    ElementTree.indent(root)
-    xml = _NOT_IN_XML.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'
+def render(manifest: Manifest) -> str:
+    tests = manifest["tests"]
+    errors = sum(test["outcome"] in _ERRORS for test in tests)
+    totals = {
+        "name": "sayso",
+        "tests": str(len(tests)),
+        "failures": str(sum(not test["ok"] for test in tests) - errors),
+        "errors": str(errors),
+        "time": _seconds(manifest["ms"]),
+    }
+    root = Element("testsuites", totals)
+    started_at = manifest["startedAt"].removesuffix("Z")
+    suite = SubElement(root, "testsuite", totals, skipped="0", timestamp=started_at)
+    suite.extend(map(_case, tests))
+    indent(root)
+    return (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n{visible(tostring(root, encoding="unicode"))}\n'
+    )
+
+
+def _case(test: ResultEntry) -> Element:
+    file = test["file"]
+    folders = (part for part in PurePosixPath(file).parent.parts if part != "/")
+    case = Element(
+        "testcase",
+        name=file,
+        classname=".".join(("sayso", *folders)),
+        file=file,
+        time=_seconds(test["ms"]),
+    )
+    if not test["ok"]:
+        problem = SubElement(
+            case,
+            "error" if test["outcome"] in _ERRORS else "failure",
+            message=_first_line(located_message(test)),
+            type=test["outcome"],
+        )
+        problem.text = "\n".join(remarks(test))
+    for attempt in test["earlierAttempts"]:
+        if not attempt["moved"]:
+            tag, message = "flakyFailure" if test["ok"] else "rerunFailure", attempt["message"]
+            earlier = SubElement(case, tag, message=_first_line(message), type=attempt["outcome"])
+            SubElement(earlier, "stackTrace").text = message
+    SubElement(case, "system-out").text = "\n".join(_story(test))
+    if test["log"]:
+        SubElement(case, "system-err").text = "\n".join(test["log"])
+    return case
+
+
+def _story(test: ResultEntry) -> list[str]:
+    rows = [(e["status"], e["depth"], e["text"], e["ms"]) for e in test["sentences"]] or [
+        (e["status"], e["depth"], e["step"], e["ms"]) for e in test["steps"]
+    ]
+    last_picture = [] if test["ok"] else [e for e in picture_holders(test) if "step" in e][-1:]
+    return [
+        *([f"device: {test['device']}"] if test["device"] else []),
+        *([f"build: {test['appBuild']}"] if test["appBuild"] else []),
+        *(
+            f"{MARKS[status]} {'  ' * depth}{text} ({duration(ms)})"
+            for status, depth, text, ms in rows
+            if status != "note"
+        ),
+        *(remarks(test) if test["ok"] else []),
+        # Jenkins and GitLab show the file beside the failure.
+        *(f"[[ATTACHMENT|{each['screenshot']}]]" for each in last_picture),
+    ]
+
+
+def _first_line(text: str) -> str:
+    return text.partition("\n")[0]
+
+
+def _seconds(ms: int) -> str:
+    return f"{ms / 1000:.3f}"

@@ -1,0 +1,125 @@
+"""Tells of a suite as it runs: each sentence with its time, and why a test failed."""
+
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sayso.cli.displays import Display, Line
+from sayso.files import display_path
+from sayso.plan.render import describe, render_steps
+from sayso.replay.events import Event, StepFinished, StepStarted, StepStatus
+from sayso.runs import sentences
+from sayso.runs.devices import Seat
+from sayso.runs.reports.text import MARKS, duration, remarks
+from sayso.runs.result import RunResult, StepRecord
+from sayso.wording import counted
+
+_TONES = {StepStatus.PASSED: "green", StepStatus.FAILED: "red", StepStatus.SKIPPED: "dim"}
+
+
+@dataclass(slots=True)
+class _Telling:
+    result: RunResult
+    held: list[Line] = field(default_factory=list)
+    steps_told: int = 0
+    top_level_done: int = 0
+
+
+class Narrator:
+    """With several devices, a test's lines are held until it ends, so that they stay together."""
+
+    def __init__(self, display: Display, *, shows_plan: bool) -> None:
+        self._display = display
+        self._shows_plan = shows_plan
+        self._lock = threading.Lock()
+        self._tellings: dict[Seat, _Telling] = {}
+        self._is_pool = False
+        self._done = self._failed = self._total = 0
+
+    def note(self, text: str) -> None:
+        with self._lock:
+            self._display.print([Line(text)])
+
+    def seated(self, seats: list[Seat], test_count: int) -> None:
+        self._is_pool, self._total = len(seats) > 1, test_count
+        if self._is_pool:
+            names = ", ".join(seat.name or "" for seat in seats)
+            self.note(f"{counted(test_count, 'test')} on {len(seats)} devices: {names}")
+        for seat in seats:
+            self._display.show(seat.name or "", "", "waiting")
+        self._display.count(0, 0, test_count)
+
+    def started(self, seat: Seat, result: RunResult) -> None:
+        self._tellings[seat] = _Telling(result)
+        self._display.show(seat.name or "", result.file.name, "preparing")
+
+    def compiled(self, seat: Seat) -> None:
+        result = self._tellings[seat].result
+        assert result.plan is not None
+        steps = result.plan.steps
+        lines = [f"{display_path(result.file)}: compiled {len(steps)} top-level step(s)"]
+        lines += map(result.secrets.mask, render_steps(steps, "  ") if self._shows_plan else ())
+        self._tell(seat, list(map(Line, lines)))
+
+    def event(self, seat: Seat, event: Event) -> None:
+        telling = self._tellings[seat]
+        result = telling.result
+        if isinstance(event, StepStarted):
+            self._display.show(seat.name or "", result.file.name, _words(result, result.steps[-1]))
+        elif isinstance(event, StepFinished) and event.depth == 0:
+            assert result.plan is not None
+            telling.top_level_done += 1
+            following = result.plan.steps[telling.top_level_done :][:1]
+            source = event.node.source
+            if not (following and source and result.test and following[0].source == source):
+                self._tell(seat, list(_lines(result, result.steps[telling.steps_told :])))
+                telling.steps_told = len(result.steps)
+
+    def ended(self, seat: Seat, result: RunResult, sequel: str) -> None:
+        telling = self._tellings.pop(seat, _Telling(result))
+        lines = [*telling.held, *map(Line, remarks(result.entry()))]
+        if self._total > 1 or sequel:
+            where = f" on {result.device}" if result.device else ""
+            words = f" {display_path(result.file)}{where} in {duration(result.ms)}"
+            outcome = "flaky" if result.is_flaky else result.outcome.value
+            tone = "yellow" if sequel or result.is_flaky else "green" if result.ok else "red"
+            lines += [Line(words + (f"; {sequel}" if sequel else ""), outcome, tone), Line("")]
+        with self._lock:
+            self._done += not sequel
+            self._failed += not (sequel or result.ok)
+            self._display.print(lines)
+            self._display.count(self._done, self._failed, self._total)
+        if telling.result is result and seat.name:
+            self._display.show(seat.name, "", "waiting")
+
+    def left(self, seat: Seat) -> None:
+        self.note(f"{seat.name} has dropped out; the other devices take its tests")
+        self._display.show(seat.name or "", "", "dropped out")
+
+    def _tell(self, seat: Seat, lines: list[Line]) -> None:
+        if self._is_pool:
+            self._tellings[seat].held += lines
+        else:
+            with self._lock:
+                self._display.print(lines)
+
+
+def _lines(result: RunResult, steps: list[StepRecord]) -> Iterator[Line]:
+    if result.test is None:
+        tallies = [(step.depth, sentences.Tally([step], step.ms)) for step in steps]
+    else:
+        by_index = sentences.tallies(steps).items()
+        tallies = [(result.test.sentences[index].depth, tally) for index, tally in by_index]
+    for depth, tally in tallies:
+        passed = (step.message for step in tally.steps if step.status is StepStatus.PASSED)
+        said = "; ".join(e for e in dict.fromkeys(passed) if e and not e.endswith(" showed"))
+        has_run = any(step.status is not StepStatus.SKIPPED for step in tally.steps)
+        tail = (f" ({duration(tally.ms)})" if has_run else "") + (f": {said}" if said else "")
+        words = f" {'  ' * depth}{_words(result, tally.steps[0])}"
+        yield Line(words, f"  {MARKS[tally.status]}", _TONES[tally.status], tail)
+
+
+def _words(result: RunResult, step: StepRecord) -> str:
+    if result.test is None or step.sentence is None:
+        return result.secrets.mask(describe(step.node))
+    return result.secrets.mask(sentences.text_of(result.test.sentences[step.sentence]))

@@ -1,0 +1,22 @@
+"""How a run or a merge ends."""
+
+from sayso.cli.output import print_json, print_progress, print_result
+from sayso.runs.manifest import Manifest
+from sayso.runs.reports.text import duration, summary
+from sayso.runs.result import Cost
+
+
+def print_verdict(manifest: Manifest, *, as_json: bool, is_one_test: bool = False) -> None:
+    tests, shard = manifest["tests"], manifest["shard"]
+    if as_json:
+        print_json(tests[0] if is_one_test else manifest)
+    else:
+        # The failures come last, where the eye lands.
+        for test in sorted(tests, key=lambda test: (not test["ok"], test["flaky"])):
+            print_result(f"{test['outcome']}: {test['file']}{' (flaky)' if test['flaky'] else ''}")
+    if not is_one_test:
+        part = f"shard {shard['index']}/{shard['count']}, " if shard else ""
+        print_progress(f"{part}{summary(tests)} in {duration(manifest['ms'])}")
+    print_progress(Cost(sum(e["compileUsd"] for e in tests), sum(e["repairUsd"] for e in tests)))
+    if manifest["report"]:
+        print_progress(f"report: {manifest['report']}")

@@ -1,0 +1,156 @@
+"""A run as JSON. Every report is drawn from this alone, so that shards can be merged."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+# Pydantic, which checks a manifest from elsewhere, takes no other TypedDict before Python 3.12.
+from typing_extensions import TypedDict
+
+StepStatusName = Literal["passed", "failed", "skipped"]
+SentenceStatus = Literal["passed", "failed", "skipped", "open", "note"]
+OutcomeName = Literal["passed", "failed", "ambiguous", "aborted", "timed-out", "stopped"]
+
+
+class SourceEntry(TypedDict):
+    file: str
+    line: int
+
+
+class RepairEntry(TypedDict):
+    source: SourceEntry | None
+    before: str
+    after: str
+    reason: str
+    state: Literal["applied", "suggested", "stored"]
+
+
+class StepEntry(TypedDict):
+    source: SourceEntry | None
+    status: StepStatusName
+    ms: int
+    message: str
+    step: str
+    depth: int
+    screenshot: str | None
+    sentence: int | None
+    repair: RepairEntry | None
+
+
+class SentenceEntry(TypedDict):
+    file: str
+    line: int
+    text: str
+    depth: int
+    status: SentenceStatus
+    ms: int
+
+
+class FailureEntry(TypedDict):
+    step: int
+    expected: str
+    actual: str
+    screen: list[str]
+
+
+class AttemptEntry(TypedDict):
+    outcome: OutcomeName
+    message: str
+    device: str | None
+    ms: int
+    moved: bool
+    screenshot: str | None
+
+
+class DiagnosticEntry(TypedDict):
+    file: str
+    line: int
+    column: int
+    code: str
+    severity: str
+    message: str
+    endLine: int
+    endColumn: int
+
+
+class ResultEntry(TypedDict):
+    ok: bool
+    file: str
+    planSteps: int
+    costUsd: float
+    repairs: int
+    report: str | None
+    steps: list[StepEntry]
+    outcome: OutcomeName
+    exitCode: int
+    message: str
+    flaky: bool
+    title: str
+    ms: int
+    device: str | None
+    appBuild: str | None
+    compileUsd: float
+    repairUsd: float
+    sentences: list[SentenceEntry]
+    failure: FailureEntry | None
+    log: list[str]
+    repairDetails: list[RepairEntry]
+    diagnostics: list[DiagnosticEntry]
+    earlierAttempts: list[AttemptEntry]
+
+
+class ShardEntry(TypedDict):
+    index: int
+    count: int
+    # The tests of every shard, in the order in which they are dealt.
+    suite: list[str]
+
+
+class Manifest(TypedDict):
+    version: Literal[1]
+    ok: bool
+    exitCode: int
+    startedAt: str
+    ms: int
+    costUsd: float
+    report: str | None
+    shard: ShardEntry | None
+    tests: list[ResultEntry]
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def manifest_of(
+    tests: list[ResultEntry],
+    *,
+    started_at: str,
+    ms: int,
+    report: str | None,
+    shard: ShardEntry | None = None,
+) -> Manifest:
+    # Only a shard may be empty: there can be more machines than tests.
+    is_green = bool(tests or shard) and all(test["ok"] for test in tests)
+    return {
+        "version": 1,
+        "ok": is_green,
+        "exitCode": 0 if is_green else max([1, *(test["exitCode"] for test in tests)]),
+        "startedAt": started_at,
+        "ms": ms,
+        "costUsd": round(sum(test["costUsd"] for test in tests), 6),
+        "report": report,
+        "shard": shard,
+        "tests": tests,
+    }
+
+
+def located_message(test: ResultEntry) -> str:
+    source = test["steps"][test["failure"]["step"]]["source"] if test["failure"] else None
+    place = f"{source['file']}:{source['line']}" if source else test["file"]
+    return f"{place}: {test['message']}"
+
+
+def picture_holders(test: ResultEntry) -> list[StepEntry | AttemptEntry]:
+    """The entries that have a `screenshot`."""
+    entries: list[StepEntry | AttemptEntry] = [*test["steps"], *test["earlierAttempts"]]
+    return [each for each in entries if each["screenshot"]]

@@ -1,0 +1,136 @@
+"""Makes one report of the results that several machines left."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from sayso.errors import InputError
+from sayso.files import absolute, display_path
+from sayso.replay.events import Outcome
+from sayso.runs.folder import MANIFEST, PICTURES, RunFolder
+from sayso.runs.manifest import (
+    Manifest,
+    ResultEntry,
+    ShardEntry,
+    manifest_of,
+    picture_holders,
+)
+from sayso.runs.result import RunResult
+
+_PICTURE = re.compile(r"/(\d+\.png)\Z")
+
+
+class Part(NamedTuple):
+    folder: Path
+    manifest: Manifest
+
+    def __str__(self) -> str:
+        return display_path(self.folder)
+
+
+def read_parts(paths: Iterable[str]) -> list[Part]:
+    """Each manifest named, and those at any depth of each folder. Raises InputError."""
+    files: list[Path] = []
+    for given in paths:
+        if not (path := absolute(given)).exists():
+            raise InputError(f"{given} does not exist")
+        if not (found := sorted(path.rglob(MANIFEST)) if path.is_dir() else [path]):
+            raise InputError(f"{given} holds no {MANIFEST}; name the folders that the runs left")
+        files += found
+    return [Part(file.parent, _read(file)) for file in dict.fromkeys(files)]
+
+
+def merge(parts: Sequence[Part], into: RunFolder) -> Manifest:
+    """The tests of a missing shard are red. Raises InputError or DeviceError."""
+    if any(part.manifest["shard"] for part in parts):
+        tests = _whole_suite(parts)
+    else:
+        tests = [test for part in parts for test in part.manifest["tests"]]
+    for part in parts:
+        _take_pictures(part, into)
+    for test in tests:
+        test["report"] = display_path(into.report)
+    manifest = manifest_of(
+        tests,
+        started_at=min(part.manifest["startedAt"] for part in parts),
+        ms=max(part.manifest["ms"] for part in parts),
+        report=display_path(into.report),
+    )
+    into.write_reports(manifest)
+    return manifest
+
+
+def _read(file: Path) -> Manifest:
+    name = display_path(file)
+    try:
+        manifest = TypeAdapter(Manifest).validate_python(json.loads(file.read_bytes()), strict=True)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = f"{'.'.join(map(str, first['loc']))}: {first['msg']}".removeprefix(": ")
+        raise InputError(f"{name} is not a manifest of this Sayso ({problem})") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{name} is cut off or is not JSON; copy it again") from error
+    shard = manifest["shard"]
+    if (shard and not 1 <= shard["index"] <= shard["count"]) or not all(
+        map(_is_sound, manifest["tests"])
+    ):
+        raise InputError(f"{name} contradicts itself; copy it again")
+    return manifest
+
+
+def _is_sound(test: ResultEntry) -> bool:
+    failure, places = test["failure"], {None, *range(len(test["sentences"]))}
+    return (
+        test["ok"] == (test["outcome"] == "passed") == (test["exitCode"] == 0)
+        and test["exitCode"] in range(4)
+        and (failure is None or failure["step"] in range(len(test["steps"])))
+        and all(step["sentence"] in places for step in test["steps"])
+    )
+
+
+def _whole_suite(parts: Sequence[Part]) -> list[ResultEntry]:
+    first = next(part for part in parts if part.manifest["shard"])
+    whole = first.manifest["shard"]
+    assert whole is not None
+    by_index: dict[int, Part] = {}
+    for part in parts:
+        shard = part.manifest["shard"]
+        if shard is None or (shard["count"], shard["suite"]) != (whole["count"], whole["suite"]):
+            raise InputError(
+                f"{first} and {part} are not shards of one suite; give every shard the same "
+                "tests, --tag and count, and merge each suite on its own"
+            )
+        if (other := by_index.setdefault(shard["index"], part)) is not part:
+            raise InputError(
+                f"{other} and {part} are both shard {shard['index']}/{shard['count']}; keep one"
+            )
+        share = shard["suite"][shard["index"] - 1 :: shard["count"]]
+        if [test["file"] for test in part.manifest["tests"]] != share:
+            raise InputError(f"{part} does not hold the tests of its shard; copy it again")
+    results = {test["file"]: test for part in parts for test in part.manifest["tests"]}
+    return [results.get(file) or _missing(whole, at) for at, file in enumerate(whole["suite"])]
+
+
+def _missing(shard: ShardEntry, at: int) -> ResultEntry:
+    count, outcome = shard["count"], Outcome.ABORTED
+    message = f"shard {at % count + 1}/{count} left no results; run it, and merge again"
+    entry = RunResult(Path(), outcome, outcome.exit_code, message).entry()
+    entry["file"] = shard["suite"][at]
+    return entry
+
+
+def _take_pictures(part: Part, into: RunFolder) -> None:
+    for holder in (each for test in part.manifest["tests"] for each in picture_holders(test)):
+        # The path is another machine's, and only its last name holds here.
+        name, saved = _PICTURE.search(holder["screenshot"] or ""), None
+        with suppress(OSError):
+            if name and (file := part.folder / PICTURES / name[1]).resolve() == file:
+                saved = into.save_picture(file.read_bytes())
+        holder["screenshot"] = display_path(saved) if saved else None

@@ -1,0 +1,104 @@
+"""Which tests a run takes, and what must be known of them before the first begins."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sayso.compiler import CompiledTest, Project
+from sayso.compiler.loading import is_a_plan, load_plan_file, load_test
+from sayso.errors import InputError, SaysoError
+from sayso.files import display_path
+from sayso.plan.nodes import Plan, Platform
+from sayso.runs.environment import secrets_of, values_for
+from sayso.runs.manifest import ShardEntry
+from sayso.settings import Settings
+from sayso.settings.resolve import DEFAULT_PLATFORM
+from sayso.settings.sources import PROJECT_FILE
+from sayso.wording import unknown
+
+
+class Candidate(NamedTuple):
+    file: Path
+    settings: Settings
+    platform: Platform
+    # None where they cannot be read.
+    tags: frozenset[str] | None
+    # The files that it is made of, present or not.
+    inputs: frozenset[Path]
+    secrets: Mapping[str, str]
+
+
+class Shard(NamedTuple):
+    """`number` counts from 1."""
+
+    number: int
+    total: int
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}"
+
+
+class Selection(NamedTuple):
+    tests: Sequence[Candidate]
+    # Where `.sayso/runs` goes.
+    home: Path
+    secrets: Mapping[str, str]
+    shard: ShardEntry | None = None
+
+
+def select(
+    project: Project,
+    files: Sequence[Path],
+    env: Mapping[str, str],
+    *,
+    tags: Collection[str] = (),
+    shard: Shard | None = None,
+) -> Selection:
+    """Raises InputError."""
+    found = [_candidate(project, file, env) for file in files]
+    secrets = {name: value for each in found for name, value in each.secrets.items()}
+    tests = _tagged(found, tags) if tags else found
+    home = found[0].settings.home_of(found[0].file)
+    if shard is None:
+        return Selection(tests, home, secrets)
+    # By their parts, since machines differ in their separator and in how they compare case.
+    tests = sorted(tests, key=lambda each: each.file.parts)
+    suite = [display_path(each.file) for each in tests]
+    entry = ShardEntry(index=shard.number, count=shard.total, suite=suite)
+    return Selection(tests[shard.number - 1 :: shard.total], home, secrets, entry)
+
+
+def _tagged(found: Sequence[Candidate], tags: Collection[str]) -> list[Candidate]:
+    """A test whose tags cannot be read is taken, so that it fails where it could be missed."""
+    known = sorted({tag for each in found for tag in each.tags or ()})
+    wanted = {tag.casefold() for tag in tags}
+    if all(each.tags is not None for each in found):
+        for tag in sorted(wanted.difference(known)):
+            raise InputError(f"--tag: {unknown('tag', tag, known)}")
+    return [each for each in found if each.tags is None or each.tags & wanted]
+
+
+def _candidate(project: Project, file: Path, env: Mapping[str, str]) -> Candidate:
+    """Never raises: what is wrong with a test is for its own result to say."""
+    settings, inputs = project.settings_for(file)[0], {file}
+    platform, tags, secrets = settings.platform, None, {}
+    source: CompiledTest | Plan
+    with suppress(SaysoError):
+        if is_a_plan(file):
+            settings, source = load_plan_file(project, file)
+            tags = frozenset[str]()
+        else:
+            source = load_test(project, file)
+            settings = source.settings
+            inputs |= source.files - {project.cache_for(source).folder}
+            if not any(e.code in ("bad-setting", "unreadable-file") for e in source.errors):
+                tags = frozenset(tag.casefold() for tag in settings.tags)
+        platform = source.platform or platform
+        secrets = secrets_of(source, values_for(settings, env))
+    inputs |= {each for each in (settings.env_file, _project_file(settings)) if each}
+    return Candidate(file, settings, platform or DEFAULT_PLATFORM, tags, frozenset(inputs), secrets)
+
+
+def _project_file(settings: Settings) -> Path | None:
+    return settings.root and settings.root / PROJECT_FILE

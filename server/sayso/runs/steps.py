@@ -1,0 +1,60 @@
+"""What came of one step."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sayso.plan.nodes import Node
+from sayso.plan.render import describe
+from sayso.plan.retargeting import retargeted
+from sayso.plan.selectors import parse_selector
+from sayso.replay.events import Repair, StepStatus
+from sayso.runs.manifest import RepairEntry, SourceEntry
+from sayso.screen.elements import Screen
+
+
+@dataclass(slots=True)
+class StepRecord:
+    node: Node
+    depth: int
+    # A step that has started counts as failed until it has finished.
+    status: StepStatus = StepStatus.FAILED
+    ms: int = 0
+    message: str = ""
+    screenshot: Path | None = None
+    repair: Repair | None = None
+    # Kept for a failure alone.
+    screen: Screen | None = None
+    expected: str = ""
+    actual: str = ""
+
+    @property
+    def sentence(self) -> int | None:
+        """Its index among the test's sentences."""
+        return self.node.source.sentence if self.node.source else None
+
+    @property
+    def source_json(self) -> SourceEntry | None:
+        source = self.node.source
+        return {"file": source.file, "line": source.line} if source else None
+
+    @property
+    def repair_json(self) -> RepairEntry | None:
+        """For a repair made in this run, or a stored one that it replayed."""
+        if self.repair is not None:
+            return {
+                "source": self.source_json,
+                "before": describe(self.repair.before),
+                "after": describe(self.repair.after),
+                "reason": self.repair.reason,
+                "state": "applied" if self.repair.is_applied else "suggested",
+            }
+        before = self.node.source.repaired_from if self.node.source else None
+        if before is None or self.status is StepStatus.SKIPPED:
+            return None
+        return {
+            "source": self.source_json,
+            "before": describe(retargeted(self.node, parse_selector(before))),
+            "after": describe(self.node),
+            "reason": "stored by an earlier run",
+            "state": "stored",
+        }
