@@ -16,6 +16,7 @@ from tests.support import require_tool
 
 class Adb:
     def __init__(self, port, home):
+        self.port = port
         self.command = [require_tool("adb"), "-P", str(port)]
         self.environment = {
             **{name: value for name, value in os.environ.items() if "ANDROID" not in name},

@@ -1,7 +1,8 @@
 """What replay needs from a device.
 
 Any call raises DeviceError when the device is gone or does not answer in time. No call is ever
-sent again after an error, because the first may have arrived.
+sent again after an error, because the first may have arrived. `read_screen` and `screenshot` may
+be called from another thread during a run.
 """
 
 from collections.abc import Mapping

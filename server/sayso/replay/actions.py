@@ -7,7 +7,7 @@ from sayso.plan.durations import parse_duration
 from sayso.plan.nodes import Command
 from sayso.plan.selectors import parse_selector
 from sayso.plan.values import key_name
-from sayso.replay import checks, entry, scrolling
+from sayso.replay import checks, device_settings, entry, scrolling
 from sayso.replay.reaching import Aim, Target, reach
 from sayso.replay.session import Session
 from sayso.screen.geometry import Bounds
@@ -117,5 +117,5 @@ _ACTIONS: dict[str, Callable[[Step], str | None]] = {
     "sleep": lambda step: step.session.pause(parse_duration(step.argument)),
     "open-link": lambda step: step.session.act().open_link(step.argument),
     "permission": _permission,
+    "device": lambda step: device_settings.perform(step.session, step.node),
 }
-SUPPORTED = frozenset(_ACTIONS)

@@ -8,7 +8,7 @@ from sayso.plan.render import describe_selector
 from sayso.plan.selectors import Selector, parse_selector
 from sayso.replay import explain
 from sayso.replay.failures import StepFailed
-from sayso.replay.session import Look, Session
+from sayso.replay.session import QUIET_SECONDS, Look, Session
 from sayso.screen import hints, labels
 from sayso.screen.controls import field_of, shown_by
 from sayso.screen.elements import Element
@@ -29,14 +29,18 @@ def check(session: Session, node: Command) -> Element | None:
     selector, expected = node.selector, node.flag("text")
     if expected is not None:
         selector = replace(selector, contains=False)
-    for count, look in enumerate(session.looks(patience_of(node), at_least=1 + node.has("gone"))):
+    patience = patience_of(node)
+    if node.has("gone"):
+        # A fast reader needs a moment to see that the screen has settled.
+        patience = max(patience, 2 * QUIET_SECONDS)
+    for look in session.looks(patience, at_least=1 + node.has("gone")):
         try:
             ambiguity = None
             if node.has("gone"):
                 lingering = look.match.lingering(selector)
                 if not lingering and look.is_settled:
                     return None
-                if lingering and node.has("no-wait") and not count:
+                if lingering and session.clock.now() - began >= patience_of(node):
                     break
             elif found := _meeting(look, selector, expected, node.has("contains")):
                 return found

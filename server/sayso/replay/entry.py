@@ -70,10 +70,10 @@ def _same_field(before: Screen, field: Element, now: Screen) -> Element | None:
 def _read_back(
     session: Session, before: Screen, field: Element, value: str, kept: str, at_cursor: bool = False
 ) -> str:
-    for look in session.looks(_READ_BACK_SECONDS):
+    for look in session.looks(_READ_BACK_SECONDS, at_least=2, eager=True):
         now = _same_field(before, field, look.screen)
         # A code that submits itself takes its field away, and some password fields show nothing.
-        if now is None or (now.is_password and value and not now.text):
+        if now is None or (now.is_password and value and not now.text and look.is_settled):
             return _NOT_READ_BACK
         if _holds(now, value, kept, at_cursor) or _is_spread_over_boxes(look.screen, now, value):
             return ""

@@ -21,6 +21,10 @@ class TargetAmbiguous(StepFailed):
     outcome = Outcome.AMBIGUOUS
 
 
+class AppTrouble(StepFailed):
+    """The app crashed or stopped responding."""
+
+
 class TimedOut(StepFailed):
     outcome = Outcome.TIMED_OUT
 

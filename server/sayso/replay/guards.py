@@ -26,7 +26,11 @@ def first_shown(session: Session, guards: Sequence[Guard], *, settle: bool) -> i
             return shown
     if look.is_settled:
         return None
-    return _shown(session, session.settled_look(SETTLE_SECONDS), guards)
+    # What is still sliding in may be out of the dump.
+    for look in session.looks(SETTLE_SECONDS, at_least=2):
+        if (shown := _shown(session, look, guards)) is not None or look.is_settled:
+            return shown
+    return None
 
 
 def _shown(session: Session, look: Look, guards: Sequence[Guard]) -> int | None:

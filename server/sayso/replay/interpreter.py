@@ -1,7 +1,7 @@
 """Walks a plan: its conditions and loops, and the events that tell of them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sayso.devices.protocol import Device
 from sayso.errors import SaysoError
@@ -21,7 +21,8 @@ from sayso.plan.nodes import (
 from sayso.plan.render import describe_selector
 from sayso.plan.retargeting import target_of
 from sayso.plan.selectors import Guard
-from sayso.replay import camera, explain
+from sayso.replay import camera, device_settings, explain
+from sayso.replay.app_watch import AppWatch
 from sayso.replay.clock import Clock
 from sayso.replay.events import Event, Outcome, RunFinished, StepFinished, StepStarted, StepStatus
 from sayso.replay.failures import StepFailed, Stopped, outcome_of
@@ -35,6 +36,7 @@ from sayso.wording import counted
 
 UNCHANGED_LAPS = 4
 _AFTER_A_FAILURE = "an earlier step failed"
+_NOT_STARTED = "the run could not start"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,7 +53,10 @@ class ReplayOptions:
 def replay(
     plan: Plan, device: Device, clock: Clock, emit: Callable[[Event], None], options: ReplayOptions
 ) -> RunFinished:
-    """Runs a plan that has passed `preflight`. The result is also the last event."""
+    """Runs a plan that has passed `preflight`. The result is also the last event.
+
+    However it ends, KeyboardInterrupt included, the device's settings are restored first.
+    """
     finished = _Interpreter(plan, device, clock, emit, options).run()
     emit(finished)
     return finished
@@ -72,10 +77,13 @@ class _Interpreter:
         self._session = Session(device, clock, secrets, options.timeout)
         self._mask = self._session.secrets.mask
         self._variables = Variables(options.env, options.run_id)
+        self._watch = AppWatch(self._session, app_of(plan))
+        self._session.on_look = self._watch.notice
         self._leaves = Leaves(
             self._session,
             self._variables,
             app=app_of(plan) or "",
+            watch=self._watch,
             screenshots=options.screenshots,
             repairer=options.repairer,
         )
@@ -84,13 +92,42 @@ class _Interpreter:
 
     def run(self) -> RunFinished:
         try:
+            self._session.check_time()
+            self._session.device.begin()
+        except SaysoError as error:
+            self._skip(self._plan.steps, 0, _NOT_STARTED)
+            outcome = error.outcome if isinstance(error, StepFailed) else Outcome.ABORTED
+            return RunFinished(outcome, self._mask(str(error)))
+        try:
+            finished = self._run_plan()
+            if finished.outcome not in (Outcome.PASSED, Outcome.STOPPED):
+                finished = replace(finished, log=tuple(map(self._mask, self._watch.log())))
+        finally:
+            unrestored = self._mask(device_settings.restore(self._session.device))
+        if not unrestored:
+            return finished
+        outcome = Outcome.ABORTED if finished.outcome is Outcome.PASSED else finished.outcome
+        message = "\n  ".join(filter(None, (finished.message, unrestored)))
+        return RunFinished(outcome, message, finished.log)
+
+    def _run_plan(self) -> RunFinished:
+        try:
+            self._require_settings()
             self._run_steps(self._plan.steps, 0)
+            self._watch.require_health_at_the_end()
         except SaysoError as error:
             return RunFinished(outcome_of(error), self._mask(str(error)))
         if not self._has_checked and any(map(_is_check, walk(self._plan.steps))):
             message = "conditions skipped every check, so nothing was verified"
             return RunFinished(Outcome.FAILED, f"{message}; add a check outside them")
         return RunFinished(Outcome.PASSED)
+
+    def _require_settings(self) -> None:
+        try:
+            device_settings.require_available(self._session.device, walk(self._plan.steps))
+        except SaysoError:
+            self._skip(self._plan.steps, 0, _NOT_STARTED)
+            raise
 
     def _run_steps(self, steps: Steps, depth: int, under: Guard | None = None) -> None:
         for at, node in enumerate(steps):
@@ -114,8 +151,9 @@ class _Interpreter:
             else:
                 notes.message = self._run_loop(node, depth + 1)
         except SaysoError as error:
-            self._finish(node, depth, began, notes, error)
-            raise
+            cause = error if self._has_failed else self._watch.explained(error)
+            self._finish(node, depth, began, notes, cause)
+            raise cause from None
         self._finish(node, depth, began, notes, None)
 
     def _run_condition(self, node: IfPresent | When, depth: int) -> str:

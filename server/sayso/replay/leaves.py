@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sayso.plan.nodes import Command, Node, Read
 from sayso.plan.render import describe
 from sayso.replay import actions, camera, checks
+from sayso.replay.app_watch import AppWatch
 from sayso.replay.events import Repair, Screenshot
 from sayso.replay.failures import TargetAmbiguous, TargetMissing
 from sayso.replay.repair import Repairer, find_repair, is_repairable
@@ -29,12 +30,14 @@ class Leaves:
         variables: Variables,
         *,
         app: str,
+        watch: AppWatch,
         screenshots: camera.Screenshots,
         repairer: Repairer | None,
     ) -> None:
         self._session = session
         self._variables = variables
         self._app = app
+        self._watch = watch
         self._screenshots = screenshots
         self._repairer = repairer
         # By the node's identity, so that a loop asks once.
@@ -48,6 +51,7 @@ class Leaves:
         except (TargetMissing, TargetAmbiguous) as failure:
             if self._repairer is None or notes.repair or not is_repairable(node):
                 raise
+            self._watch.require_health()
             repair = find_repair(self._session, self._variables, self._repairer, node, failure)
             notes.repair = repair
             if not repair.is_applied:
@@ -70,6 +74,8 @@ class Leaves:
             on_target(element.bounds)
         else:
             assert isinstance(ready, Command)
+            if ready.command == "launch":
+                self._watch.add(ready.positionals[0])
             step = actions.Step(self._session, ready, self._app, on_target, to_toggle)
             notes.message = actions.perform(step)
             on_target(None)

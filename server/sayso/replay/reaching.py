@@ -81,8 +81,8 @@ def _poll(session: Session, aim: Aim, seconds: float) -> tuple[Look, Found | Non
             ambiguity = error
     if ambiguity:
         raise ambiguity
-    if not look.is_settled and look.previous is None:
-        look = session.settled_look(0)
+    if not look.is_still and look.previous is None:
+        look = session.still_look(0)
         return look, _ready(aim, look)
     return look, None
 

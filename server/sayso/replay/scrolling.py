@@ -67,6 +67,8 @@ def uncovered(session: Session, screen: Screen, area: Bounds) -> Bounds:
 
 def keyboard_over(session: Session, screen: Screen) -> Bounds | None:
     """Asking costs a call, so it is asked only where there is something to type into."""
+    if screen.keyboard is not None:
+        return screen.keyboard if screen.keyboard.area else None
     may_show = any(each.is_field for each in screen.elements) or session.typed
     return session.device.keyboard_area() if may_show else None
 
@@ -89,7 +91,7 @@ def drag(
     session: Session, look: Look, container: Element, direction: str, share: float = _STROKE
 ) -> Look:
     swipe(session, uncovered(session, look.screen, container.bounds), direction, share=share)
-    return session.settled_look(_SETTLE_SECONDS)
+    return session.still_look(_SETTLE_SECONDS)
 
 
 def is_sideways(container: Element) -> bool:

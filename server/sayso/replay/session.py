@@ -1,7 +1,7 @@
 """What the steps of one run share: the device, the time, and the last look at the screen."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from sayso.devices.protocol import Device, ScreenUnreadable
@@ -16,6 +16,10 @@ POLL_SECONDS = 0.1
 BLIND_SECONDS = 10.0
 # How long a read may serve the next step, if no action came between.
 FRESH_SECONDS = 1.0
+# These two stand in for the wait for idle, with a reader that has none. The first is how long an
+# app may take to show that an action arrived, and the second how long a settled screen is still.
+REACTION_SECONDS = 1.0
+QUIET_SECONDS = 0.5
 
 
 class Look(NamedTuple):
@@ -25,11 +29,25 @@ class Look(NamedTuple):
     # The read before it, if no action came between.
     previous: Screen | None
 
+    # When the screen was first seen as it is now.
+    since: float
+
+    @property
+    def is_still(self) -> bool:
+        """Enough to aim a finger."""
+        return self.screen.is_settled or self.since < self.ended
+
     @property
     def is_settled(self) -> bool:
-        return self.screen.is_settled or (
-            self.previous is not None and self.previous.layout == self.screen.layout
-        )
+        """Enough to say that something is absent."""
+        return self.screen.is_settled or self.ended - self.since >= QUIET_SECONDS
+
+
+class _Reaction(NamedTuple):
+    """An action that the screen has not been seen to answer."""
+
+    before: Screen | None
+    until: float | None = None
 
 
 class Session:
@@ -42,6 +60,10 @@ class Session:
         # The latest look, kept for messages even once an action has outdated it.
         self.last_look: Look | None = None
         self._is_current = False
+        # Told of each new look, and may fail the step.
+        self.on_look: Callable[[Screen], None] = lambda _: None
+        self._reaction: _Reaction | None = None
+        self._read_began = -math.inf
         self._harmless_values: set[str] = set()
         self._last_failed_read = -math.inf
         self._deadline = clock.now() + timeout
@@ -49,6 +71,7 @@ class Session:
     def act(self) -> Device:
         """The device, for a call that may change its screen."""
         self.check_time()
+        self._reaction = _Reaction(look.screen if (look := self.fresh_look) else None)
         self._is_current = False
         return self.device
 
@@ -66,6 +89,12 @@ class Session:
         """A sleep that the test asks for, after which no earlier read will do."""
         self._is_current = False
         self.sleep(seconds)
+        if seconds >= REACTION_SECONDS:
+            self._reaction = None
+
+    @property
+    def awaits_a_reaction(self) -> bool:
+        return self._reaction is not None
 
     @property
     def fresh_look(self) -> Look | None:
@@ -76,22 +105,28 @@ class Session:
     def look(self, *, allow_blank: bool = False) -> Look:
         return self.fresh_look or self._read(BLIND_SECONDS, allow_blank)
 
-    def looks(self, seconds: float, *, at_least: int = 1) -> Iterator[Look]:
-        """Looks again and again, until one that ends after `seconds`. A failed read is no look."""
+    def looks(self, seconds: float, *, at_least: int = 1, eager: bool = False) -> Iterator[Look]:
+        """Looks again and again, until one that ends after `seconds`. A failed read is no look.
+
+        `eager` is for a caller that waits for its own action's effect, and so needs no guard
+        against the screen from before it.
+        """
+        if eager:
+            self._reaction = None
         until = self.clock.now() + seconds
         look = self.fresh_look or self._read(max(BLIND_SECONDS, seconds))
         count = 1
         yield look
         while count < at_least or (look.ended < until and seconds > 0):
-            self.sleep(POLL_SECONDS)
+            self._pace()
             look = self._read(max(BLIND_SECONDS, until - self.clock.now()))
             count += 1
             yield look
 
-    def settled_look(self, patience: float) -> Look:
-        """The first look at a screen at rest, or the last within `patience` seconds."""
+    def still_look(self, patience: float) -> Look:
+        """The first look at a screen that is not moving, or the last within `patience` seconds."""
         for look in self.looks(patience, at_least=2):
-            if look.is_settled:
+            if look.is_still:
                 break
         return look
 
@@ -101,16 +136,24 @@ class Session:
     def masked(self, screen: Screen) -> Screen:
         return screen.rewritten(self.secrets.mask) if self.secrets else screen
 
+    def _pace(self) -> None:
+        # Android reports changes at this rate, so closer reads would make a moving view seem still.
+        self.sleep(POLL_SECONDS - (self.clock.now() - self._read_began))
+
     def _read(self, patience: float, allow_blank: bool = False) -> Look:
         began = self.clock.now()
         while True:
             self.check_time()
+            self._read_began = self.clock.now()
             try:
                 screen = self.device.read_screen()
                 if not screen.is_blank:
+                    if self._may_predate_the_action(screen):
+                        self._pace()
+                        continue
                     return self._remember(screen)
                 if allow_blank and screen.elements:
-                    return Look(screen, Matcher(screen), self.clock.now(), None)
+                    return Look(screen, Matcher(screen), self.clock.now(), None, self.clock.now())
                 cause = "its window is empty"
             except ScreenUnreadable as error:
                 cause = str(error)
@@ -123,6 +166,17 @@ class Session:
                 )
             self.sleep(POLL_SECONDS * 2)
 
+    def _may_predate_the_action(self, screen: Screen) -> bool:
+        """A check would pass on the screen that is about to go, and a tap would land twice."""
+        reaction, self._reaction = self._reaction, None
+        if reaction is None or screen.is_settled:
+            return False
+        before, until = reaction.before or screen, reaction.until
+        until = self._read_began + REACTION_SECONDS if until is None else until
+        if before.appearance == screen.appearance and self._read_began < until:
+            self._reaction = _Reaction(before, until)
+        return self._reaction is not None
+
     def _notice_secrets(self, screen: Screen) -> None:
         values = {each.value for each in screen.elements if each.is_field}
         if not any(map(self.secrets.are_in, self.typed)):
@@ -134,7 +188,10 @@ class Session:
     def _remember(self, screen: Screen) -> Look:
         if self.secrets:
             self._notice_secrets(screen)
-        previous = self.last_look.screen if self.last_look and self._is_current else None
-        self.last_look = Look(screen, Matcher(screen, self.typed), self.clock.now(), previous)
+        last, now = self.last_look if self._is_current else None, self.clock.now()
+        since = last.since if last and last.screen.layout == screen.layout else now
+        previous = last.screen if last else None
+        self.last_look = look = Look(screen, Matcher(screen, self.typed), now, previous, since)
         self._is_current = True
-        return self.last_look
+        self.on_look(screen)
+        return look

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element as XmlNode
-from xml.etree.ElementTree import ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from xml.etree.ElementTree import ParseError, fromstring
 
 from sayso.screen.elements import Element, Screen
 from sayso.screen.geometry import NOWHERE, Bounds, around
@@ -35,8 +33,9 @@ def parse_dump(data: bytes, *, is_settled: bool = True) -> Screen:
     if start < 0:
         raise ValueError("it holds no <hierarchy>, so it is not an Android UI dump")
     try:
-        root = ElementTree.fromstring(_well_formed(text[start:end]))
-    except (ParseError, DefusedXmlException) as error:
+        # A DTD could only come before the root, so no entity is ever defined.
+        root = fromstring(_well_formed(text[start:end]))
+    except ParseError as error:
         raise ValueError(f"its XML is cut off or damaged ({error})") from error
     return Screen(_app_windows([_window(node) for node in root]), is_settled)
 

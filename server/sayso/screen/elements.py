@@ -78,6 +78,8 @@ class Screen:
     windows: tuple[Element, ...]
     # Whether the reader waited for the screen to come to rest.
     is_settled: bool = True
+    # What the keyboard covered, if the reader asked. It has no area while the keyboard is hidden.
+    keyboard: Bounds | None = None
 
     @cached_property
     def elements(self) -> list[Element]:
@@ -96,6 +98,18 @@ class Screen:
     @cached_property
     def layout(self) -> frozenset[tuple[str, str, str, Bounds]]:
         return frozenset((e.id, e.text, e.desc, e.bounds) for e in self.elements)
+
+    @cached_property
+    def appearance(self) -> frozenset[tuple[object, ...]]:
+        """The layout and the states: all that an action can be seen to change."""
+        return frozenset(
+            (e.id, e.text, e.desc, e.bounds, e.checked, e.selected, e.enabled, e.focused)
+            for e in self.elements
+        )
+
+    @cached_property
+    def packages(self) -> frozenset[str]:
+        return frozenset(window.package for window in self.windows if window.package)
 
     @cached_property
     def is_blank(self) -> bool:

@@ -16,7 +16,8 @@ from sayso.demo.ui.paint import paint
 _KEYS = {
     **{name: name.upper() for name in ("home", "back", "menu", "search", "enter", "del", "power")},
     **{name: f"DPAD_{name.upper()}" for name in ("left", "right", "up", "down", "center")},
-    "delete": "DEL", "recent": "APP_SWITCH",
+    "delete": "DEL",
+    "recent": "APP_SWITCH",
 }
 _SECONDS_A_STEP = 0.005
 
@@ -40,6 +41,7 @@ class Methods:
             "dumpWindowHierarchy": self._dump,
             "exist": lambda selector: bool(self._find(selector)),
             "getClipboard": self._get_clipboard,
+            "getText": lambda selector: self._first(selector)["text"],
             "objInfo": self._first,
             "objInfoOfAllInstances": self._find,
             "pasteClipboard": lambda: phone.press("CTRL_LEFT", "V"),

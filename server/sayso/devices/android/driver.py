@@ -1,45 +1,62 @@
 """The Device protocol, in the shell commands of a stock Android."""
 
 import re
-import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 
-from sayso.devices.android import apps, keyboard
+from sayso.devices.android import apps, keyboard, logs, power
 from sayso.devices.android.adb import Shell
+from sayso.devices.android.identity import identify
+from sayso.devices.android.reader import Reader
+from sayso.devices.android.settings import DeviceSettings
+from sayso.devices.android.text_input import TextInput
+from sayso.devices.journal import Journal
 from sayso.devices.protocol import ActionFailed, ScreenUnreadable
-from sayso.plan.values import DEVICE_SETTINGS
-from sayso.screen.android import parse_dump
 from sayso.screen.elements import Screen
 from sayso.screen.geometry import Bounds, Point
 
-_DUMP = "/data/local/tmp/sayso-screen.xml"
 _LONG_PRESS_SECONDS = 1.0
-_CHARACTERS_A_CALL = 200
-_KEYS_A_CALL = 100
 _PNG = b"\x89PNG\r\n\x1a\n"
+_LOCKING_KEYS = ("power", "sleep", "26", "223")
 
 
 class AndroidDevice:
-    def __init__(self, shell: Shell) -> None:
+    """Another thread may read the screen and take screenshots during a run."""
+
+    def __init__(self, shell: Shell, reader: str, notify: Callable[[str], None]) -> None:
+        identity = cache(lambda: identify(shell))
         self._shell = shell
+        self._notify = notify
+        self._reader = Reader(shell, reader, identity, notify)
+        self._text = TextInput(self._reader, self._input)
+        self._settings = DeviceSettings(shell, lambda: Journal(identity().name))
+        self._log_mark: float | None = None
+        self._expects_the_lock_screen = False
 
     @property
     def serial(self) -> str:
         return self._shell.serial
 
+    def begin(self) -> None:
+        self._log_mark, self._expects_the_lock_screen = None, False
+        self._settings.restore()
+        power.wake(self._shell)
+        self._reader.begin()
+        self._log_mark = logs.mark(self._shell)
+        if self._log_mark is None:
+            self._notify(f"warning: {self.serial} does not show its log, so a crash may go unseen")
+
+    def close(self) -> None:
+        self._reader.close()
+
     def read_screen(self) -> Screen:
-        # A dump that fails exits 0 and leaves the last one in place, so that goes first.
-        output = self._shell.run(
-            f"rm -f {_DUMP}; uiautomator dump {_DUMP} && cat {_DUMP}; rm -f {_DUMP}"
-        )
-        try:
-            return parse_dump(output.stdout)
-        except ValueError as error:
-            if b"<hierarchy" in output.stdout:
-                raise ScreenUnreadable(f"the dump is unusable: {error}") from error
-            said = output.text.partition("\n")[0].strip() or "nothing"
-            raise ScreenUnreadable(f"uiautomator said: {said}") from error
+        screen = self._reader.read()
+        # Everything is gone from a lock screen, so it must not pass for the app's.
+        is_suspect = power.may_be_the_lock_screen(screen) and not self._expects_the_lock_screen
+        if is_suspect and power.state(self._shell).hides_apps:
+            raise ScreenUnreadable("the device has gone to sleep or is locked")
+        return screen
 
     def keyboard_area(self) -> Bounds | None:
         return keyboard.area(self._shell)
@@ -66,28 +83,20 @@ class AndroidDevice:
         self._input(f"input swipe {start.x} {start.y} {end.x} {end.y} {round(seconds * 1000)}")
 
     def check_typable(self, text: str) -> None:
-        if not re.fullmatch("[ -~]*", text):
-            raise ActionFailed(
-                "adb can type only ASCII letters, digits, punctuation and spaces, and this text "
-                "has something else; nothing was typed"
-            )
+        self._text.check(text)
 
     def type_text(self, text: str) -> None:
-        self.check_typable(text)
-        for piece in _pieces(text):
-            self._input(f"input text {shlex.quote(piece)}")
+        self._text.type(text)
 
     def clear_text(self, length: int) -> None:
-        # In a field of several lines the cursor may be anywhere, so this deletes both ways.
-        keys = ["KEYCODE_DEL"] * length + ["KEYCODE_FORWARD_DEL"] * length
-        for at in range(0, len(keys), _KEYS_A_CALL):
-            self._input(f"input keyevent {' '.join(keys[at : at + _KEYS_A_CALL])}")
+        self._text.clear(length)
 
     def press_key(self, name: str) -> None:
+        self._expects_the_lock_screen |= name in _LOCKING_KEYS
         self._input(f"input keyevent {name if name.isdigit() else f'KEYCODE_{name.upper()}'}")
 
     def hide_keyboard(self) -> None:
-        if keyboard.is_shown(self._shell):
+        if self.keyboard_area():
             self.press_key("back")
 
     def launch(self, app: str) -> None:
@@ -108,29 +117,29 @@ class AndroidDevice:
     def app_build(self, app: str) -> str | None:
         return apps.build_of(self._shell, app)
 
-    def begin(self) -> None: ...
-
-    def close(self) -> None: ...
-
     def install(self, path: Path) -> None:
         apps.install(self._shell, path)
 
     def trouble(self, app: str) -> str | None:
-        return None
+        return None if self._log_mark is None else logs.trouble(self._shell, app, self._log_mark)
 
     def log_lines(self, app: str) -> list[str]:
-        return []
+        return [] if self._log_mark is None else logs.lines(self._shell, app, self._log_mark)
 
     def capabilities(self) -> Mapping[str, str | None]:
-        return dict.fromkeys(DEVICE_SETTINGS, "it is not available")
+        return self._settings.capabilities()
 
     def get_setting(self, name: str) -> str:
-        raise ActionFailed(f"{name} is not available")
+        return self._settings.get(name)
 
     def set_setting(self, name: str, value: str) -> None:
-        raise ActionFailed(f"{name} is not available")
+        self._settings.set(name, value)
 
-    def restore_settings(self) -> None: ...
+    def restore_settings(self) -> None:
+        try:
+            self._settings.restore()
+        finally:
+            self._text.restore_clipboard()
 
     def _input(self, line: str) -> None:
         output = self._shell.run(line)
@@ -141,10 +150,3 @@ class AndroidDevice:
             )
         if output.status or re.search("Exception|Error:", output.text):
             raise ActionFailed(f"the device did not take the input (status {output.status})")
-
-
-def _pieces(text: str) -> Iterator[str]:
-    """`input text` turns %s into a space, so a literal one is split across calls."""
-    for part in re.split("(?<=%)(?=s)", text):
-        for at in range(0, len(part), _CHARACTERS_A_CALL):
-            yield part[at : at + _CHARACTERS_A_CALL]
