@@ -1,15 +1,18 @@
-"""Times an edit to its diagnostics, and a start, beside a pygls server that does nothing.
+"""Times an edit to its diagnostics, and a start, beside an empty pygls server and Cucumber's.
 
     python -m tests.bench.edit_latency
 
 Each edit is new text, so no cache holds its sentence. The edits break a line and mend it by turns,
-and the clock stops when that version's diagnostics have arrived over stdio.
+and the clock stops when the line's diagnostic has appeared or cleared, over stdio. Cucumber's
+server takes part if it is on PATH: npm install --global @cucumber/language-server
 """
 
+import shutil
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.lsp.client import SERVER, Client, lsp_range
@@ -31,6 +34,8 @@ def answer(params):
 server.start_io()
 """
 SERVERS = {"empty pygls": [sys.executable, "-c", EMPTY_SERVER], "sayso": SERVER}
+if cucumber := shutil.which("cucumber-language-server"):
+    SERVERS["cucumber"] = [cucumber, "--stdio"]
 STEPS = (
     'Tap "Item {}".',
     'Type "user{}@example.com" into the email field (`email`).',
@@ -38,72 +43,116 @@ STEPS = (
     'Wait up to 15 seconds for "Page {}" to appear.',
     'Confirm the status line (`status`) reads "Step {}".',
 )
+GLUE = [
+    "Tap {string}.",
+    "Type {string} into the email field \\\\(`email`).",
+    "If {string} appears, tap it.",
+    "Wait up to 15 seconds for {string} to appear.",
+    "Confirm the status line \\\\(`status`) reads {string}.",
+]
 SIZES = (200, 2000)
 EDITS = 200
-STARTS = 7
+STARTS = 9
+INCLUDERS = 500
 
 
-def prose(steps):
-    return "".join(f"{n + 1}. {STEPS[n % len(STEPS)].format(n)}\n" for n in range(steps))
+def sentences(count, first=0):
+    return [STEPS[n % len(STEPS)].format(first + n) for n in range(count)]
+
+
+def prose(count, first=0):
+    return "".join(f"{n}. {text}\n" for n, text in enumerate(sentences(count, first), start=1))
 
 
 def milliseconds_since(start):
     return (time.perf_counter() - start) * 1000
 
 
-def time_start(command, folder):
-    start = time.perf_counter()
-    with Client(folder, command=command):
-        return milliseconds_since(start)
+class Typist:
+    """Breaks and mends one line of a document in one server."""
+
+    def __init__(self, name, editor, document, steps):
+        self.times = []
+        self._name, self._editor, self._line = name, editor, steps // 2
+        self._mark = "Given" if name == "cucumber" else "1."
+        self._document, text = document, prose(steps)
+        if name == "cucumber":
+            self._document = document.with_name("long.feature")
+            text = "Feature: A\nScenario: B\n" + "".join(f"Given {s}\n" for s in sentences(steps))
+        editor.open(self._document, text)
+        editor.until(lambda: self._shown() == 0)
+
+    def edit(self, number):
+        is_broken = number % 2 == 0
+        text = f'{self._mark} Tap "Row {number}"' + (" then frobnicate." if is_broken else ".")
+        self._editor.published.clear()
+        start = time.perf_counter()
+        self._editor.edit(self._document, text + "\n", lsp_range(self._line, 0, 0, self._line + 1))
+        self._editor.until(lambda: self._shown() == (is_broken and self._name != "empty pygls"))
+        self.times.append(milliseconds_since(start))
+
+    def _shown(self):
+        params = self._editor.published.get(self._document.as_uri())
+        return params and len(params["diagnostics"])
 
 
-def time_edit(editor, test, line, sentence):
-    start = time.perf_counter()
-    editor.edit(test, f"{line + 1}. {sentence}\n", lsp_range(line, 0, 0, line + 1))
-    diagnostics = editor.diagnostics(test)
-    return milliseconds_since(start), len(diagnostics)
+def start(name, folder):
+    if name != "cucumber":
+        return Client(folder, command=SERVERS[name])
+    capabilities = {"workspace": {"configuration": True, "workspaceFolders": True}}
+    settings = [{"features": ["*.feature"], "glue": ["steps.ts"], "parameterTypes": []}]
+    answers = {"workspace/configuration": settings}
+    return Client(folder, command=SERVERS[name], capabilities=capabilities, answers=answers)
 
 
-def time_edits(folder, steps):
-    """The servers take turns, so that a busy spell on the machine falls on both."""
-    test, times = folder / "long.test.md", {name: [] for name in SERVERS}
-    with Client(folder, command=SERVERS["empty pygls"]) as empty, Client(folder) as sayso:
-        editors = dict(zip(SERVERS, (empty, sayso), strict=True))
-        for editor in editors.values():
-            editor.open(test, prose(steps))
-            assert editor.diagnostics(test) == []
-        for number in range(EDITS):
-            is_broken = number % 2 == 0
-            sentence = f'Tap "Row {number}"' + (" then frobnicate." if is_broken else ".")
-            for name, editor in editors.items():
-                elapsed, found = time_edit(editor, test, steps // 2, sentence)
-                assert found == (is_broken and editor is sayso)
-                times[name].append(elapsed)
+def time_starts(folder):
+    times = {name: [] for name in SERVERS}
+    for _ in range(STARTS):
+        for name in SERVERS:
+            began = time.perf_counter()
+            with start(name, folder):
+                times[name].append(milliseconds_since(began))
     return times
 
 
-def percentile_95(times):
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+def time_edits(folder, document, steps, names=SERVERS, also_open=()):
+    """The servers take turns, so that a busy spell on the machine falls on all."""
+    with ExitStack() as stack:
+        editors = {name: stack.enter_context(start(name, folder)) for name in names}
+        for each in also_open:
+            editors["sayso"].open(each)
+            editors["sayso"].diagnostics(each)
+        typists = {name: Typist(name, editors[name], document, steps) for name in names}
+        for number in range(EDITS):
+            for typist in typists.values():
+                typist.edit(number)
+        return {name: typist.times for name, typist in typists.items()}
 
 
 def print_row(label, times):
-    cells = (
-        f"{statistics.median(each):8.1f} {percentile_95(each):8.1f}" for each in times.values()
-    )
-    print(f"{label:34}", *cells, sep="  ")
+    def cell(each):
+        percentile_95 = statistics.quantiles(each, n=20, method="inclusive")[-1]
+        return f"{statistics.median(each):8.1f} {percentile_95:8.1f}"
+
+    print(f"{label:44}", *map(cell, times.values()), sep="  ", flush=True)
 
 
 def main():
-    print(f"{'ms (median, 95th percentile)':34}", *(f"{name:>17}" for name in SERVERS), sep="  ")
+    print(f"{'ms (median, 95th percentile)':44}", *(f"{name:>17}" for name in SERVERS), sep="  ")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name).resolve()
-        starts = {server: [] for server in SERVERS}
-        for _ in range(STARTS):
-            for server, command in SERVERS.items():
-                starts[server].append(time_start(command, folder))
-        print_row("spawn to initialize", starts)
+        (folder / "steps.ts").write_text("".join(f"Given('{each}', () => {{}})\n" for each in GLUE))
+        print_row("spawn to initialize", time_starts(folder))
         for steps in SIZES:
-            print_row(f"edit to diagnostics, {steps} steps", time_edits(folder, steps))
+            times = time_edits(folder, folder / "long.test.md", steps)
+            print_row(f"edit to diagnostics, {steps} steps", times)
+
+        tests = [folder / f"{number}.test.md" for number in range(INCLUDERS)]
+        for test in tests:
+            test.write_text("@include _shared.md\n" + prose(30))
+        (folder / "_shared.md").write_text(prose(SIZES[0]))
+        times = time_edits(folder, folder / "_shared.md", SIZES[0], list(SERVERS)[:2], tests)
+        print_row(f"a fragment of {SIZES[0]} steps, {INCLUDERS} includers open", times)
 
 
 if __name__ == "__main__":

@@ -32,13 +32,13 @@ def lsp_range(line, start, end, end_line=None):
 class Client:
     """A document is a Path or a URI."""
 
-    def __init__(self, *folders, capabilities=RICH, command=SERVER, **popen):
+    def __init__(self, *folders, capabilities=RICH, command=SERVER, answers=None, **popen):
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen
         )
         self.received = []
         self.published = {}
-        self.answers = {"window/showDocument": {"success": True}}
+        self.answers = {"window/showDocument": {"success": True}, **(answers or {})}
         self._responses = {}
         self._versions = {}
         self._ids = count(1)

@@ -1,0 +1,58 @@
+"""Times `sayso check` from start to finish, beside a Python that only reads the same files.
+
+python -m tests.bench.checking
+
+No sentence comes twice, so no cache helps.
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tests.bench.edit_latency import prose
+
+STEPS = 30
+READER = "import sys, pathlib; [p.read_text() for p in pathlib.Path(sys.argv[1]).glob('*.md')]"
+
+
+def measure(*words):
+    """Seconds, and the most megabytes that it held."""
+    began, most = time.perf_counter(), 0
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with psutil.Popen([sys.executable, *words], **quiet) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                most = max(most, process.memory_info().rss)
+            time.sleep(0.005)
+    assert process.returncode == 0
+    return time.perf_counter() - began, most / 1e6
+
+
+def print_row(label, words, folder, times):
+    runs = [(measure("-m", "sayso", *words), measure("-c", READER, folder)) for _ in range(times)]
+    cells = (
+        f"{statistics.median(s for s, _ in each):7.2f} s {max(mb for _, mb in each):4.0f} MB"
+        for each in zip(*runs, strict=True)
+    )
+    print(f"{label:28}", *cells, sep="  ", flush=True)
+
+
+def main():
+    print(f"{'':28}  {'sayso':>17}  {'reading alone':>17}")
+    with tempfile.TemporaryDirectory() as folder:
+        for count, times in (1, 9), (1000, 3), (10_000, 1):
+            for number in range(count):
+                Path(folder, f"{number}.md").write_text(prose(STEPS, number * STEPS))
+            print_row(f"check, {count:,} × {STEPS} steps", ["check", folder], folder, times)
+            if count == 1:
+                print_row(f"plan, 1 × {STEPS} steps", ["plan", f"{folder}/0.md"], folder, times)
+
+
+if __name__ == "__main__":
+    main()
