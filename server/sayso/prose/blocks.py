@@ -44,6 +44,8 @@ class Block:
     level: int = 0
     has_list_mark: bool = False
     column_title: str = ""
+    # How many of its last pieces are the items of a list of labels.
+    labels: int = 0
 
 
 class _Line(NamedTuple):
@@ -56,14 +58,16 @@ class _Line(NamedTuple):
 
 
 _NUMBER = r"""
-    [*_]{0,2} step \s* \#? \d{1,5} [*_]{0,2} (?: \s*[:.)\-–—] [*_]{0,2} | (?=\s) )
+    [*_]{0,2} step \s* (?: \#? \d{1,5} | one|two|three|four|five|six|seven|eight|nine|ten )
+    [*_]{0,2} (?: \s*[:.)\-–—] [*_]{0,2} | (?=\s) )
   | [*_]{0,2} \(? \d{1,5} (?:\.\d{1,3})* \\? [.)] [*_]{0,2} (?!\d)
   | \d{1,5} (?: \.\d{1,3} )+ (?= \s+ (?-i:[A-Z]) )
   | \d{1,5} (?: : | \s+[-–—] | (?=\t) ) (?=\s)
   | \(? (?: [a-z] | [ivx]{2,4} ) [.)] (?=\s)
 """
 _MARK = re.compile(
-    rf"\s*(?:(?P<number>{_NUMBER})|[-*+–—](?=\s|$)|-(?=[^\W\d])|[•◦▪‣●○·☐☑✓✔]|\[[ x]?\](?=\s|$))",
+    rf"\s*(?:(?P<number>{_NUMBER})|[-*+–—](?=\s|$)|-(?=[^\W\d])"
+    r"|[•◦▪‣●○·☐☑✓✔✅⬜👉➡→]\ufe0f?|\[[ x]?\](?=\s|$))",
     re.IGNORECASE | re.VERBOSE,
 )
 _HEADING = re.compile(r"(#{1,6})(?:\s+|$|(?=[^\W\d]))")

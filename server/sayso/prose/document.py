@@ -9,6 +9,7 @@ from itertools import accumulate
 from sayso.diagnostics import Position, Span
 from sayso.prose.blocks import LIST_ITEMS, Block, Kind, Piece, read_blocks
 from sayso.prose.includes import Include, parse_include
+from sayso.prose.label_lists import with_label_lists_joined
 from sayso.prose.lines import FrontMatter, Inert, Problem, read_lines
 from sayso.prose.marking import Cut, mark_instructions
 from sayso.prose.mood import Mood
@@ -64,7 +65,7 @@ def parse_document(text: str) -> Document:
     if "\0" in text:
         message = "the file holds NUL bytes, as UTF-16 does; save it as UTF-8"
         return Document([], None, [Problem(Span.on_line(0, 0, 0), "unreadable-file", message)])
-    blocks = read_blocks(lines.live)
+    blocks = with_label_lists_joined(read_blocks(lines.live))
     outline = _Outline(lines.inert[::-1], lines.problems)
     for block, cuts in zip(blocks, mark_instructions(blocks), strict=True):
         outline.add(block, cuts)

@@ -22,6 +22,6 @@ def first_word(text: str) -> str:
 
 
 def third_person(verb: str) -> str:
-    if re.search(r"[^aeiou]y$", verb):
+    if verb[-1] == "y" and verb[-2:-1] not in "aeiou":
         return verb[:-1] + "ies"
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s")

@@ -7,14 +7,26 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.prose.blocks import LIST_ITEMS, Block, Kind
-from sayso.prose.mood import Mood, mood_of, states_an_expectation
+from sayso.prose.lexicon import GHERKIN_KEYWORDS, first_word
+from sayso.prose.mood import VERDICT, Mood, mood_of, states_an_expectation
 from sayso.prose.splitting import sentence_ranges
 
 _EXPECTED_WORDS = r"expect(?:ed|ations?)(?:\s+(?:results?|outcomes?|behaviou?rs?|state|output))?"
 _EXPECTED = re.compile(r"[\W\d_]*expect(?:ed|ations?)(?![a-z])", re.IGNORECASE)
 _EXPECTED_TITLE = re.compile(rf"[\W_]*{_EXPECTED_WORDS}[\W_]*", re.IGNORECASE)
 _STEP_COLUMN = re.compile(r"\W*(?:test )?(?:steps?|actions?|instructions?)\W*", re.IGNORECASE)
-_BLANK_CELL = re.compile(r"[\W\d_]*|n/?a", re.IGNORECASE)
+# A step would run without what such a column says.
+_DATA_COLUMN = re.compile(
+    r"\W*(?:(?:test |input )?data|inputs?|values?|targets?|elements?|conditions?|when|if)\W*",
+    re.IGNORECASE,
+)
+_RESULT_COLUMN = re.compile(
+    r"(?!\W*actual).{0,40}?\b(?:expect\w*|results?|outcomes?|verif\w+|validation|checks?|assert\w*"
+    r"|see|then|should|criteria|response)\b",
+    re.IGNORECASE,
+)
+_BLANK_CELL = re.compile(r"[\W_]*|\W*(?:n/?a|none)\W*", re.IGNORECASE)
+_NUMBER_CELL = re.compile(r"[\W\d_]*")
 
 
 class Cut(NamedTuple):
@@ -89,13 +101,32 @@ def _companies(blocks: list[Block]) -> Iterator[range]:
 
 def _cuts_in_context(blocks: list[Block]) -> Iterator[tuple[Cut, ...]]:
     expecting: _Expecting | None = None
+    last: Block | None = None
     for block in blocks:
         if expecting and not expecting.covers(block):
             expecting = None
-        text = "\n".join([piece.text for piece in block.pieces])
-        yield _cuts(block.kind, text, bool(expecting), block.column_title)
+        yield _cuts(block.kind, _text_of(block), bool(expecting), _column_title(block, last))
+        last = block if block.kind is not Kind.CELL else last
         if not expecting and _announces_expectations(block):
             expecting = _Expecting(block)
+
+
+def _text_of(block: Block) -> str:
+    """A line break may end a sentence, and none does in a list of labels."""
+    texts = [piece.text for piece in block.pieces]
+    if not block.labels:
+        return "\n".join(texts)
+    return " ".join(["\n".join(texts[: -block.labels]), *texts[-block.labels :]])
+
+
+def _column_title(block: Block, before_the_table: Block | None) -> str:
+    """A table with no titles under a Gherkin step is that step's data."""
+    if block.kind is not Kind.CELL or block.column_title or before_the_table is None:
+        return block.column_title
+    is_a_step = before_the_table.kind is Kind.PARAGRAPH and (
+        first_word(before_the_table.pieces[-1].text) in GHERKIN_KEYWORDS
+    )
+    return "data" if is_a_step else ""
 
 
 def _announces_expectations(block: Block) -> bool:
@@ -112,9 +143,9 @@ def _cuts(kind: Kind, text: str, expected: bool, column_title: str) -> tuple[Cut
     if kind is Kind.INCLUDE:
         return ()
     is_title = kind in (Kind.HEADING, Kind.COLUMN_TITLE)
-    if is_title or (kind is Kind.CELL and _BLANK_CELL.fullmatch(text)):
+    if is_title or (kind is Kind.CELL and _says_nothing(text, column_title)):
         return (Cut(0, len(text), text, Mood.EXPLAINS),) if text else ()
-    expected = expected or bool(_EXPECTED.match(column_title))
+    expected = expected or bool(_RESULT_COLUMN.match(column_title))
     cuts = []
     for start, end in sentence_ranges(text, one_item=kind in LIST_ITEMS):
         sentence = text[start:end].replace("\n", " ")
@@ -122,11 +153,25 @@ def _cuts(kind: Kind, text: str, expected: bool, column_title: str) -> tuple[Cut
         mood = _mood_in(kind, sentence, expected)
         is_expectation = expected or states_an_expectation(sentence)
         cuts.append(Cut(start, end, sentence, mood, is_expectation, is_result=expected))
-    must_instruct = kind is Kind.NUMBERED or bool(_STEP_COLUMN.fullmatch(column_title))
+    must_instruct = kind is Kind.NUMBERED or any(
+        each.fullmatch(column_title) for each in (_STEP_COLUMN, _DATA_COLUMN) if column_title
+    )
     has_none = all(cut.mood is not Mood.INSTRUCTS for cut in cuts)
     if must_instruct and has_none and cuts and not _EXPECTED_TITLE.fullmatch(cuts[0].text):
         cuts[0] = cuts[0]._replace(mood=Mood.INSTRUCTS)
     return tuple(cuts)
+
+
+def _says_nothing(cell: str, column_title: str) -> bool:
+    """A row's number, or a tester's verdict. As data or under "Expected", both do count."""
+    if _BLANK_CELL.fullmatch(cell):
+        return True
+    if _DATA_COLUMN.fullmatch(column_title) or _EXPECTED.match(column_title):
+        return False
+    is_a_number = _NUMBER_CELL.fullmatch(cell) and not _RESULT_COLUMN.match(column_title)
+    return bool(
+        is_a_number or (VERDICT.fullmatch(cell) and not _STEP_COLUMN.fullmatch(column_title))
+    )
 
 
 def _mood_in(kind: Kind, sentence: str, expected: bool) -> Mood:

@@ -38,6 +38,8 @@ _OUTCOME = _words(
 )
 _CHANGE = _words(
     "opens|closes|shows|displays|reads|says|contains|changes|becomes|turns|updates|loads|pops up"
+    "|goes (?:up|down|back|away|to)|(?:in|de)cre(?:ases|ments)|moves|drops|returns|navigates"
+    "|switches|expands|collapses|refreshes|resets|remains|stays|persists|matches|equals|lists"
 )
 _FINITE_VERB = _words(
     r"is|are|was|were|has|have|had|can|cannot|may|might|will|would|needs?|\w+n['’]t"
@@ -45,6 +47,7 @@ _FINITE_VERB = _words(
 _QUALIFIER = _words(
     r"twice|thrice|times|again|repeat(?:ed)?|until|unless|only (?:if|when|on)|optional(?:ly)?"
     r"|instead|except|(?:has|have|needs?) to"
+    r"|(?:first|second|third|last|other|top|bottom) one|(?:two|three|\d+) (?:taps|swipes|presses)"
 )
 # A statement that could be checked, with no word that says it is to be.
 _STATE_OF_THE_APP = re.compile(
@@ -52,10 +55,17 @@ _STATE_OF_THE_APP = re.compile(
     r"|\b(?:is|are|was|were|has been|have been)(?: now| not| then)? (?:taken|redirected|returned"
     r"|(?:logged|signed) (?:in|out)|saved|added|removed|updated|deleted|created|opened|closed"
     r"|cleared|sent|listed|dismissed|restored|rejected|open|on|off)\b"
-    r"|^the (?:\S+ ){1,3}(?:is|are|has|have) (?:now )?[$€£]?\d",
+    r"|^the (?:\S+ ){1,3}(?:is|are|has|have) (?:now )?[$€£]?\d|\b(?:can now|no longer)\b",
     re.IGNORECASE,
 )
 _IS_SHOWN = re.compile(rf"it is (?:now |not )?(?:{_SHOWN})\W*$", re.IGNORECASE)
+# "This opens the menu" says what a step is for, and these say what it must lead to.
+_NAMES_A_RESULT = re.compile(
+    rf"(?:this|that|these|those) \w+ (?:is|are)(?: now| then| not)? (?:{_SHOWN})\b"
+    r"|(?:this|that|it) (?:shows|displays|gives|raises|triggers) an? (?:\w+ )?(?:error|warning)\b",
+    re.IGNORECASE,
+)
+_HEADS_A_CONDITION = _words(r"only|if|when|for (?:tablets?|phones?)|android|ios|ipad")
 _GIVES_A_REASON = _words("because|since|so|otherwise|hence")
 _HABIT = re.compile(
     r"(?:the|it|this|that|they)\b.*\b(?:(?:only|sometimes|usually|often|may|might) (?:not )?"
@@ -107,6 +117,8 @@ _DESCRIBING_TITLES = re.compile(
 _LIMITS_A_LIST = re.compile(
     r"\W*(?:on|for|in|with|without|as long as|android|ios)\b", re.IGNORECASE
 )
+# What a tester writes beside a step after running it by hand.
+VERDICT = re.compile(r"\W*(?:pass(?:ed)?|fail(?:ed)?|blocked|tbd|pass ?/ ?fail)\W*", re.IGNORECASE)
 _BOLD_LABEL = re.compile(rf"(?<=\S\s)(?:{BOLD})")
 
 
@@ -136,6 +148,8 @@ def _mood_after_title(title: str, rest: str) -> Mood:
     if _LIMITS_A_LIST.match(title) or _QUALIFIER.search(title) or _mood(title) is Mood.INSTRUCTS:
         return Mood.INSTRUCTS
     if not rest:
+        return Mood.INSTRUCTS if _HEADS_A_CONDITION.search(title) else Mood.EXPLAINS
+    if VERDICT.fullmatch(rest):
         return Mood.EXPLAINS
     is_a_result = title.lower() in ("result", "outcome")
     return Mood.INSTRUCTS if is_a_result or _mood(rest) is Mood.INSTRUCTS else Mood.UNSURE
@@ -153,13 +167,15 @@ def _mood(text: str) -> Mood:
         return Mood.INSTRUCTS
     if _LABEL not in text and _HABIT.match(text):
         return Mood.EXPLAINS
-    if text.endswith(":") and _LIMITS_A_LIST.match(text):
+    if text.endswith(":") and (_LIMITS_A_LIST.match(text) or _HEADS_A_CONDITION.search(text)):
         return Mood.INSTRUCTS
     if _QUALIFIER.search(text):
         return Mood.UNSURE
     is_checkable = _STATE_OF_THE_APP.search(text) or (word == "it" and _IS_SHOWN.match(text))
     if is_checkable and word not in ("this", "that") and not _GIVES_A_REASON.search(text):
         return Mood.INSTRUCTS if _OUTCOME.search(text) and word != "it" else Mood.UNSURE
+    if _NAMES_A_RESULT.match(text) and not _GIVES_A_REASON.search(text):
+        return Mood.UNSURE
     if word in ("this", "that", "that's", "these", "it", "because", "since", "so"):
         return Mood.UNSURE if _LABEL in text and _CHANGE.search(text) else Mood.EXPLAINS
     if (

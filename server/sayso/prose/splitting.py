@@ -16,14 +16,16 @@ from sayso.prose.quoting import BOLD, QUOTE_MARKS, VERBATIM
 
 _EVENT = re.compile(
     rf"(?P<verbatim>{VERBATIM.pattern}|{BOLD}|\([^()]*\))"
-    r"|(?P<stop>(?<![.!?])[.!?]++[*_]*+(?=\s)|。)"
-    r"|(?P<html_break><br\s*/?>)"
+    r"|(?P<stop>(?<![.!?])[.!?]++[*_]*+(?=\s)|。|(?<=[\"”)])\.(?=[A-Z][a-z]+ ))"
+    r"|(?P<html_break><br\s*+/?>(?:\s*+(?:\d{1,3}[.)]|[-•])\s)?)"
     r"|\n"
 )
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|approx|incl|cf|mr|mrs|ms|dr|st)\.$", re.IGNORECASE)
 _ENDS_INSIDE_MARKS = re.compile(r"[.!?][\"”'’*_)]+$")
 _LAST_WORD = re.compile(r"(?:^|\s)([^\W\d_]+)$")
 _SENTENCE_STARTERS = VERBS | INSTRUCTION_OPENERS | {"the", "this", "it", "expected"}
+_LOWER_CASE_GHERKIN = re.compile(r"(?:given|when|then) (?:I|the user|user) ")
+_A_CLAIM = re.compile(r"\W[^\n]*?[\"”'’`] (?:is|are|should|appears)\b")
 _END_A_STEP = frozenset({"back", "down", "up", "left", "right", "it", "again", "seconds", "times"})
 # How far a decision looks each way, which keeps the time linear.
 _WINDOW = 40
@@ -59,14 +61,19 @@ def _starts_sentence(text: str) -> bool:
 def _line_ends_sentence(opening: str, before: str, after: str, may_be_a_step_a_line: bool) -> bool:
     """Tells a wrapped sentence from one step a line with no full stops."""
     following = first_word(after)
-    last = match[1].lower() if (match := _LAST_WORD.search(before)) else ""
+    written = match[1] if (match := _LAST_WORD.search(before)) else ""
+    last = written.lower()
     if following in GHERKIN_KEYWORDS:
+        return True
+    if opening.title() in GHERKIN_KEYWORDS and _LOWER_CASE_GHERKIN.match(after):
         return True
     if before.endswith((",", ";")) or last in UNFINISHED or after.startswith("("):
         return False
     if not following:
         leads_to_a_label = last in VERBS or last in FUNCTION_WORDS or last.endswith("s")
-        return after[:1] in QUOTE_MARKS and (last in _END_A_STEP or not leads_to_a_label)
+        is_a_label = written.istitle() and last != opening and _A_CLAIM.match(after) is not None
+        ends_a_step = last in _END_A_STEP or is_a_label or not leads_to_a_label
+        return after[:1] in QUOTE_MARKS and ends_a_step
     if not following.islower():
         return True
     if opening not in VERBS:

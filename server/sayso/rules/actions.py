@@ -80,6 +80,11 @@ def _app(reading: Reading, match: Match) -> str:
         )
     if name := match.get("name"):
         return _named_app(reading, name)
+    if (platform := match.text("platform")) and platform != reading.context.platform:
+        reason = (
+            f"this run is not on that platform; start with “On {reading.words(match).split()[-2]},”"
+        )
+        raise Unclear(match.start, match.end, reason, example="On iOS, launch the app.")
     if match.has("its") or reading.words(match).lower() == "it":
         # Only "Stop the app and launch it" says which app, and that it is an app.
         if reading.last_app is None or reading.mentioned:
@@ -131,7 +136,12 @@ def build_toggle(reading: Reading, match: Match) -> Steps:
 
 
 def build_read(reading: Reading, match: Match) -> Steps:
-    [into] = match.all("into")
+    [into], [target] = match.all("into"), match.all("target")
+    verb = reading.tokens[match.start]
+    is_by_label = not (match.has("of") or target.has("code") or target.has("id"))
+    if is_by_label and verb.key.startswith(("save", "read")):
+        reason = f"“{verb.text}” may be something to do in the app; to keep a value, say “remember”"
+        raise Unclear(match.start, match.start + 1, reason, instead=("remember",))
     name = re.sub(r"^\{\{\s*ctx\.|\s*\}\}$", "", into.value)
     if not NAME.fullmatch(name):
         mended = re.sub(r"\W+", "_", name).strip("_")
@@ -145,6 +155,7 @@ def build_read(reading: Reading, match: Match) -> Steps:
 def build_literal(reading: Reading, match: Match) -> Steps:
     """A command as a plan's rendering or a shell would write it. The gate judges it after."""
     [code] = match.all("code")
+    reading.has_literal = True
     try:
         name, *words = shlex.split(code.value)
     except ValueError as error:

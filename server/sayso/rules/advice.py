@@ -1,56 +1,128 @@
 """For a sentence that stays open: the reason, and wordings that would compile."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from sayso.plan.gate import TOO_DEEP
-from sayso.prose.lexicon import FUNCTION_WORDS, UI_VERBS, VERBS
+from sayso.plan.nodes import Steps
+from sayso.rules.bare_labels import NotALabel
+from sayso.rules.clauses import clause_ranges
 from sayso.rules.examples import nearest_example
-from sayso.rules.free_words import FIELD_NOUNS, VALUE_NOUNS, is_plain_word
 from sayso.rules.grammar import MAX_TOKENS, grammar, parse
 from sayso.rules.meaning import Context, Open, Remark, Unclear
+from sayso.rules.mending import mendings, replaced
+from sayso.rules.pronouns import UnclearPronoun
 from sayso.rules.tokens import Token, TokenKind, characters
 from sayso.rules.understand import understand
-from sayso.wording import nearest_word
 
-_CLOSERS = {"“": "”", "‘": "’", "«": "»", "„": "“", "「": "」"}
-_BEFORE_A_LABEL = frozenset({"on", "that", "for", "to", "the"})
-_AFTER_A_LABEL = frozenset({"into", "is", "in", "appears", "should", "button", "field", "tab", ","})
-_NOT_VALUES = FIELD_NOUNS | VALUE_NOUNS | FUNCTION_WORDS
 _LONGEST_QUOTATION = 60
 _MOST_TRIES = 5
+_CHECKING = frozenset({"verify", "check", "confirm", "ensure", "assert", "expect", "should", "is"})
+_CONDITIONS = frozenset({"if", "unless", "until", "while", "times", "twice"})
 
 
 def advise(sentence: str, context: Context, unclear: Unclear) -> Open:
     tokens, match, _ = parse(sentence)
-    near_miss = None if match else _near_miss(sentence)
-    unclear, mended = near_miss or (unclear, unclear)
+    is_closed = all(token.kind is not TokenKind.UNCLOSED_QUOTE for token in tokens)
+    if match is None and is_closed and len(tokens) <= MAX_TOKENS:
+        ranges = list(clause_ranges(tokens))
+        if len(ranges) > 1:
+            return _on_a_clause(sentence, tokens, ranges, context)
+    return _on_the_whole(sentence, context, unclear)
+
+
+def _on_a_clause(
+    sentence: str, tokens: Sequence[Token], ranges: list[tuple[int, int]], context: Context
+) -> Open:
+    """About the first clause that does not compile by itself."""
+    places = [characters(tokens, *each) for each in ranges]
+    for start, end in places:
+        try:
+            understand(sentence[start:end], context)
+        except UnclearPronoun:
+            continue
+        except Unclear as unclear:
+            advice = _on_the_whole(sentence[start:end], context, unclear)
+            return _in_its_sentence(advice, sentence, start, end, context)
+    start, end = places[-1]
+    if _CONDITIONS.isdisjoint(token.key for token in tokens[ranges[-1][0] :]):
+        reason = "this does not join on to what comes before; give it a sentence of its own"
+    else:
+        reason = "it is not clear how much the condition or count covers; split the sentence"
+    return Open(
+        Remark(start, end, reason), sentence[start].upper() + sentence[start + 1 : end] + "."
+    )
+
+
+def _in_its_sentence(advice: Open, sentence: str, start: int, end: int, context: Context) -> Open:
+    reason = advice.reason._replace(
+        start=start + advice.reason.start, end=start + advice.reason.end
+    )
+    mended = (advice.wording, *advice.other_rewrites) if advice.is_rewrite else ()
+    wholes = (sentence[:start] + each + sentence[end:] for each in mended)
+    if rewrites := [each for each in wholes if _compiles(each, context)]:
+        return Open(reason, rewrites[0], is_rewrite=True, other_rewrites=tuple(rewrites[1:]))
+    wording = advice.wording[:1].upper() + advice.wording[1:]
+    return replace(advice, reason=reason, wording=wording, is_rewrite=False, other_rewrites=())
+
+
+def _on_the_whole(sentence: str, context: Context, unclear: Unclear) -> Open:
+    tokens, match, _ = parse(sentence)
+    may_be_mended = match is None and len(tokens) <= MAX_TOKENS
+    trouble = unclear.start
+    is_vague = isinstance(unclear, NotALabel) and not unclear.instead
+    near_miss = _near_miss(sentence) if may_be_mended or is_vague else None
+    blamed, mended = near_miss or (unclear, unclear)
+    meant = (replaced(sentence, tokens, mended.start, mended.end, text) for text in mended.instead)
+    rewrites = _distinct(meant, context)
+    if may_be_mended and not rewrites:
+        tries = islice(mendings(sentence, tokens, trouble), _MOST_TRIES)
+        rewrites = list(islice((each for each in tries if _compiles(each, context)), 1))
+        # A slip explains the sentence better than a kind of step that it only resembles.
+        blamed = unclear if rewrites else blamed
+    reason = _remark(sentence, tokens, blamed)
+    if rewrites:
+        return Open(reason, rewrites[0], is_rewrite=True, other_rewrites=tuple(rewrites[1:]))
+    example = (
+        blamed.example
+        or (may_be_mended and _without(sentence, tokens, blamed, context))
+        or nearest_example(tokens[:MAX_TOKENS], blamed.start)
+    )
+    return Open(reason, example, is_too_deep=blamed.reason == TOO_DEEP)
+
+
+def _remark(sentence: str, tokens: Sequence[Token], unclear: Unclear) -> Remark:
     start, end = characters(tokens, unclear.start, unclear.end)
     words = sentence[start:end]
     if len(words) > _LONGEST_QUOTATION:
         words = words[:_LONGEST_QUOTATION] + "…"
     is_whole = unclear.start == 0 and unclear.end == len(tokens)
-    reason = Remark(
+    return Remark(
         *((0, len(sentence)) if is_whole else (start, end)),
         unclear.reason or f"“{words}” is not understood here",
     )
-    candidates = [
-        _replaced(sentence, tokens, mended.start, mended.end, text) for text in mended.instead
-    ]
-    if not (match or near_miss) and len(tokens) <= MAX_TOKENS:
-        candidates += islice(_guesses(sentence, tokens, unclear.start), _MOST_TRIES)
-    rewrites = (each for each in candidates if _compiles(each, context))
-    if first := next(rewrites, None):
-        others = tuple(rewrites) if mended.instead else ()
-        return Open(reason, first, is_rewrite=True, other_rewrites=others)
-    example = unclear.example or nearest_example(tokens[:MAX_TOKENS], unclear.start)
-    return Open(reason, example, is_too_deep=unclear.reason == TOO_DEEP)
+
+
+def _without(sentence: str, tokens: Sequence[Token], unclear: Unclear, context: Context) -> str:
+    """The author's own sentence less the words at fault. It says less, so it is no quick fix."""
+    before = tokens[: unclear.start]
+    # A check that is cut short would still look like the author's, and check less.
+    if all(token.key for token in before) or any(token.key in _CHECKING for token in before):
+        return ""
+    last = max(
+        at
+        for at, token in enumerate(before)
+        if token.kind is not TokenKind.MARK or token.key == ")"
+    )
+    shorter = sentence[: tokens[last].end] + sentence[tokens[unclear.end - 1].end :]
+    return shorter if _compiles(shorter, context) else ""
 
 
 def _near_miss(sentence: str) -> tuple[Unclear, Unclear] | None:
     """The words at fault, and the clause with what could stand in its place."""
-    tokens, match, _ = parse(sentence, "sentence-with-near-miss")
+    tokens, match, _ = parse(sentence, "clause-with-near-miss")
     if match is None:
         return None
     [clause] = match.all("near-miss")
@@ -68,75 +140,17 @@ def _near_miss(sentence: str) -> tuple[Unclear, Unclear] | None:
     )
 
 
+def _distinct(sentences: Iterable[str], context: Context) -> list[str]:
+    """Those that compile, and of those that mean the same, the first."""
+    by_steps: dict[Steps, str] = {}
+    for sentence in sentences:
+        if _compiles(sentence, context):
+            by_steps.setdefault(understand(sentence, context).steps, sentence)
+    return list(by_steps.values())
+
+
 def _compiles(sentence: str, context: Context) -> bool:
     try:
         return not understand(sentence, context).takes_nested_list
     except Unclear:
         return False
-
-
-def _replaced(sentence: str, tokens: Sequence[Token], start: int, end: int, text: str) -> str:
-    first, last = characters(tokens, start, end)
-    if start == 0 and sentence[first].isupper():
-        text = text[:1].upper() + text[1:]
-    return sentence[:first] + text + (sentence[last:] if text else sentence[last:].lstrip())
-
-
-def _guesses(sentence: str, tokens: Sequence[Token], trouble: int) -> Iterator[str]:
-    """Mendings that keep every word of the sentence, so that none drops an action."""
-    for token in tokens:
-        if token.kind is TokenKind.UNCLOSED_QUOTE:
-            end = tokens[-1].end
-            yield sentence[:end] + _CLOSERS.get(token.text, token.text) + sentence[end:]
-            return
-    for at in sorted({0, min(trouble, len(tokens) - 1)}) if tokens else ():
-        if word := _respelt(tokens[at], is_first=at == 0):
-            yield _replaced(sentence, tokens, at, at + 1, word)
-    for start, end in _runs_to_quote(tokens):
-        words = sentence[slice(*characters(tokens, start, end))]
-        yield _replaced(sentence, tokens, start, end, f'"{words}"')
-
-
-def _respelt(token: Token, *, is_first: bool) -> str | None:
-    vocabulary = grammar().vocabulary
-    if token.kind is not TokenKind.WORD or token.key in vocabulary or token.key in VERBS:
-        return None
-    # A slip keeps the first letter, and "unclickable" is no slip for "clickable".
-    known = sorted(
-        word
-        for word in (UI_VERBS if is_first else vocabulary)
-        if word[0] == token.key[0] and abs(len(word) - len(token.key)) < 2
-    )
-    letters = sorted(token.key)
-    anagram = next((word for word in known if sorted(word) == letters), None)
-    word = anagram or nearest_word(token.key, known, cutoff=0.75)
-    return word and (word.capitalize() if token.text.istitle() else word)
-
-
-def _runs_to_quote(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """Words after the verb that look like a label or a value, and not like a description of one."""
-    verb = next((at for at, token in enumerate(tokens) if _is_a_ui_verb(token.key)), 0)
-    start = verb + 1
-    while start < len(tokens) and tokens[start].text in _BEFORE_A_LABEL:
-        start += 1
-    types = bool(tokens) and tokens[verb].key.startswith(("type", "enter", "input"))
-    if start >= len(tokens) or (tokens[start].text.islower() and not types):
-        return
-    for end in range(start + 1, len(tokens) + 1):
-        last = tokens[end - 1]
-        if not (is_plain_word(last) or _joins_a_title(tokens, end - 1)):
-            return
-        if types and last.key in _NOT_VALUES:
-            return
-        if end == len(tokens) or tokens[end].text in _AFTER_A_LABEL:
-            yield start, end
-
-
-def _joins_a_title(tokens: Sequence[Token], at: int) -> bool:
-    """The "and" of Terms and Conditions."""
-    after = tokens[at + 1 : at + 2]
-    return tokens[at].key == "and" and any(t.text.istitle() and t.key not in VERBS for t in after)
-
-
-def _is_a_ui_verb(key: str) -> bool:
-    return key in UI_VERBS or key.removesuffix("s") in UI_VERBS

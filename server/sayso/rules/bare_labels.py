@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sayso.grammar_files import word_list
 from sayso.prose.lexicon import VERBS
-from sayso.rules.free_words import PARTICLES
+from sayso.rules.free_words import PARTICLES, is_a_thing
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.reading import Reading
@@ -14,12 +14,17 @@ _VERBS_WITH_PARTICLES = word_list("verbs_with_particles")
 _NOT_LABELS = word_list("not_labels")
 _PICTURES = word_list("pictures")
 _NOT_IN_LOWER_CASE = _NOT_LABELS | _PICTURES
+_QUANTIFIERS = word_list("quantifiers")
 _DETERMINERS = word_list("determiners")
 _WHOLE_LABELS = word_list("whole_labels")
 _WIDGET_NOUNS = word_list("widget_nouns")
 _TAKE_A_LINK_OR_TAB = word_list("take_a_link_or_tab")
 _CONTROLS = ("field", "switch", "control", "tab", "bar", "chooser")
 _LONGEST_IN_LOWER_CASE = 2
+
+
+class NotALabel(Unclear):
+    """Any words may be taken for a label, so a near miss may explain the sentence better."""
 
 
 class Use(Enum):
@@ -39,6 +44,10 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
         raise Unclear(target.start, target.end, reason, example='Verify "Your library" is visible.')
     if use is Use.STRICT:
         reason = "a condition or a check for absence needs a quoted label or an id"
+    elif words.value == "All" and reading.word_before(words).key == "select":
+        reason = "“Select” may be part of the label; quote the label"
+        instead: tuple[str, ...] = ('tap "Select All"', 'tap "All"')
+        raise Unclear(words.start - 1, words.end, reason, instead=instead)
     elif whole := _with_its_noun(reading, target, words):
         return whole
     elif _is_a_label(reading, target, words, use):
@@ -53,9 +62,10 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
         target.text("role") in _CONTROLS and words.value.split()[-1] not in _NOT_IN_LOWER_CASE
     )
     looks_like_a_label = is_a_control or not words.value.islower()
+    looks_like_a_label &= not _counts_things(words.value.split())
     instead = (f'"{words.value}"',) if looks_like_a_label else ()
     example = 'Verify "Loading" is gone.' if use is Use.STRICT else ""
-    raise Unclear(words.start, words.end, reason, instead=instead, example=example)
+    raise NotALabel(words.start, words.end, reason, instead=instead, example=example)
 
 
 def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
@@ -91,7 +101,7 @@ def _is_a_label(reading: Reading, target: Match, words: Match, use: Use) -> bool
         return False
     if parts[-1].lower() in _NOT_LABELS and (parts[-1].islower() or words.start == 0):
         return False
-    if _counts_things(parts):
+    if _counts_things(parts) or _leaves_a_choice(parts):
         return False
     if target.has("ordinal") or target.has("must-be-capitalised"):
         return is_capitalised and (role in _CONTROLS or _has_no_loose_particle(parts))
@@ -114,6 +124,16 @@ def _counts_things(parts: list[str]) -> bool:
         noun in _NOT_LABELS and (number[0] in "#0123456789" or number == "number")
         for noun, number in pairwise(parts)
     )
+
+
+def _leaves_a_choice(parts: list[str]) -> bool:
+    """As "Any Product", "Nothing" and "back/up" do, whatever their capitals."""
+    first, last = parts[0].lower(), parts[-1].lower()
+    is_a_kind = last in _NOT_LABELS or is_a_thing(last)
+    if first in _QUANTIFIERS and is_a_kind and last != "name":
+        return True
+    is_a_pronoun = first in ("nothing", "something", "anything", "everything") and len(parts) == 1
+    return is_a_pronoun or any(part.islower() and "/" in part for part in parts)
 
 
 def _has_no_loose_particle(parts: list[str]) -> bool:

@@ -6,7 +6,7 @@ from sayso.plan.nodes import Branch, Command, Steps, When
 from sayso.plan.selectors import Guard
 from sayso.rules.actions import on_selector
 from sayso.rules.bare_labels import Use
-from sayso.rules.facts import Fact, read_facts, refuse_a_doubtful_absence
+from sayso.rules.facts import Fact, read_facts, refuse_a_doubtful_absence, with_their_anchors
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.reading import Reading
@@ -26,7 +26,7 @@ def build_check(reading: Reading, match: Match) -> Steps:
         )
         example = 'Wait 5 seconds, then verify "Error" is not visible.'
         raise Unclear(claim.start, claim.end, reason, example=example)
-    return _checks(claim, facts, claim.text("within"), "assert")
+    return _checks(claim, with_their_anchors(facts), claim.text("within"), "assert")
 
 
 def build_wait(reading: Reading, match: Match) -> Steps:

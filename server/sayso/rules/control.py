@@ -97,9 +97,14 @@ def _condition_and_body(
     reading: Reading, claim: Match, body: Match
 ) -> tuple[tuple[Guard, bool], Steps]:
     """Read in the sentence's order, so that "it" is what came before it."""
-    if claim.start < body.start:
+    if claim.start < body.start and claim.name != "prompted":
         return read_guard(reading, claim), reading.steps(body)
+    if claim.name == "prompted":
+        reading.mentioned.clear()
     steps = reading.steps(body)
+    if claim.name in ("prompted", "itself-shows") and not reading.mentioned:
+        reason = "it does not say what would show; name it in quotes"
+        raise Unclear(claim.start, claim.end, reason, example='If "Tip" appears, go back.')
     return read_guard(reading, claim), steps
 
 

@@ -47,7 +47,11 @@ def _field(reading: Reading, entry: Match) -> Match:
     is_a_field_noun = words is not None and words.value.split()[-1].lower() in FIELD_NOUNS
     if entry.has("vague-verb") and not field.has("code"):
         reason = f"{reading.quote(field)} may not be a text field; say “field” if it is"
-        raise Unclear(field.start, field.end, reason, example='Clear the "Search" field.')
+        instead = () if field.has("role") or words else (f"{reading.words(field)} field",)
+        example = (
+            'Set the "Name" field to "Ada".' if entry.has("value") else 'Clear the "Search" field.'
+        )
+        raise Unclear(field.start, field.end, reason, instead=instead, example=example)
     is_vague = entry.has("vague-preposition") and not (field.has("article") or is_a_field_noun)
     is_a_place = field.text("role") in ("screen", "area", "tab", "chooser")
     if is_a_place or (words and (field.has("role") or is_vague)):

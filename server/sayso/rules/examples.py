@@ -13,7 +13,7 @@ _ANY_STEP = 'Tap "Sign in".'
 _PLAIN_VERBS = {third_person(verb): verb for verb in VERBS}
 _CONDITIONS = frozenset({"if", "unless", "until", "while", "otherwise", "times"})
 _CHECKING = frozenset({"verify", "check", "confirm", "ensure", "assert", "expect", "validate"})
-_UNTELLING = frozenset({"the", "a", "an", "", ",", "and", "to", "on", "in", "of", "that"})
+_UNTELLING = frozenset({"the", "a", "an", "", ",", "and", "to", "on", "in", "of", "that", "it"})
 
 
 def nearest_example(tokens: Sequence[Token], trouble: int) -> str:
@@ -29,7 +29,9 @@ def nearest_example(tokens: Sequence[Token], trouble: int) -> str:
     if examples:
         telling = {_PLAIN_VERBS.get(key, key) for key in keys}
         # The first of equals, since a form's plainest example comes first.
-        return max(examples, key=lambda example: len(telling & _words(example) - _CHECKING))
+        best = max(examples, key=lambda example: len(telling & _words(example) - _CHECKING))
+        says_no_more = len(telling & _words(best)) < 2 and "tap" in _words(best)
+        return _ANY_STEP if says_no_more and not conditions else best
     by_word: dict[str, str] = load_toml("advice.toml")["examples"]
     for key in keys:
         for example, words in by_word.items():

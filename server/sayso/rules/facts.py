@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sayso.plan.selectors import Selector
 from sayso.rules.actions import read_value
 from sayso.rules.bare_labels import Use
+from sayso.rules.free_words import FIELD_NOUNS
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.pronouns import may_be_what_was_removed, unclear_pronoun
@@ -21,6 +22,8 @@ from sayso.rules.targets import (
 )
 
 _NO_PREDICATE = Match("predicate", 0, 0)
+_TELLING_LETTERS = 4
+_OVERLAYS = ("dialog", "popup", "pop-up", "modal", "alert", "prompt", "sheet", "screen", "page")
 _HOLDERS = ("area", "screen")
 
 
@@ -43,6 +46,9 @@ def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
         use = Use.STRICT
     facts, modifiers = _setting(reading, claim, use)
     for target in claim.all("target") or [claim]:
+        if shown := _text_of_an_unnamed_thing(reading, claim, target, use):
+            facts.append(shown)
+            continue
         is_of_a_field = all(each.has("text") or each.has("empty") for each in predicates)
         selector = read_target(reading, target, use, is_a_field=is_of_a_field)
         selector = _as_meant(reading, claim, target, modified(claim, selector, modifiers))
@@ -52,6 +58,43 @@ def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
     if claim.has("not") and any(fact.text is not None for fact in facts):
         raise _cannot_deny_text(claim)
     return _without_implied(facts)
+
+
+def _text_of_an_unnamed_thing(
+    reading: Reading, claim: Match, target: Match, use: Use
+) -> Fact | None:
+    """In `the status reads "Ready"` the words can be found, and "the status" cannot."""
+    words, predicates = target.get("words"), claim.all("predicate")
+    if words is None or len(predicates) != 1 or len(claim.all("target")) != 1:
+        return None
+    [predicate] = predicates
+    expected = predicate.get("text")
+    is_told = predicate.has("shows") or any(
+        token.key in ("read", "reads") for token in reading.tokens[predicate.start : predicate.end]
+    )
+    is_unnamed = words.value.islower() and target.text("role") in (None, "text", "thing")
+    is_plain = {key for key, _ in target.kept} <= {"article", "words", "role"}
+    if not (expected and is_told and is_unnamed and is_plain) or predicate.has("not"):
+        return None
+    # A number or a short word could show anywhere, and what a field holds is not a label.
+    text = read_value(expected)
+    if sum(map(str.isalpha, text)) < _TELLING_LETTERS or "{{" in text:
+        reason = f"{reading.quote(expected)} could show anywhere; name what shows it by its id"
+        raise Unclear(target.start, target.end, reason, example='Verify `count` reads "2".')
+    if words.value.split()[-1] in FIELD_NOUNS:
+        return None
+    check_description(reading, words, use, is_of_an_id=False)
+    reading.unchecked_scopes.append(target._replace(kept=()))
+    reading.mentioned.append(None)
+    return Fact(Selector("text", text))
+
+
+def with_their_anchors(facts: list[Fact]) -> list[Fact]:
+    """Nothing is in or below what is not there, so such an absence also needs its anchor."""
+    anchors = [
+        Fact(anchor) for fact in facts if fact.is_absent for _, anchor in fact.selector.relations
+    ]
+    return [*(each for each in dict.fromkeys(anchors) if each not in facts), *facts]
 
 
 def refuse_a_doubtful_absence(reading: Reading, claim: Match, facts: list[Fact]) -> None:
@@ -78,6 +121,12 @@ def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list
     if claim.has("beside") or is_a_screen_name(holder):
         return [Fact(selector)], []
     return [], [("in", str(selector))]
+
+
+def _can_close(reading: Reading, target: Match) -> bool:
+    """A closed menu or section keeps its label."""
+    role = target.get("role")
+    return role is not None and reading.word_before(role).key in _OVERLAYS
 
 
 def _is_a_row(reading: Reading, target: Match) -> bool:
@@ -117,8 +166,14 @@ def _said(
         if is_denied:
             state = state.removeprefix("not-") if state.startswith("not-") else f"not-{state}"
         return [Fact(with_state(reading, target, selector, said, state))]
-    if predicate.has("opens") and target.text("role") not in _HOLDERS:
-        reason = f"{reading.quote(target)} may show and not be open; name what shows once it is"
+    if predicate.has("opens") and target.text("role") == "tab":
+        return [Fact(modified(target, selector, [("selected", "true")]))]
+    if predicate.has("closes") and not _can_close(reading, target):
+        reason = f"{reading.quote(target)} may be closed and still show; say what is gone"
+        raise Unclear(predicate.start, predicate.end, reason, example='Verify "Sort by" is gone.')
+    is_active = predicate.kept and reading.tokens[predicate.end - 1].key == "active"
+    if predicate.has("opens") and (is_active or target.text("role") not in _HOLDERS):
+        reason = f"{reading.quote(target)} may show and not be so; name what shows once it is"
         raise Unclear(
             predicate.start, predicate.end, reason, example='Verify "Sort by" is visible.'
         )
@@ -147,6 +202,10 @@ def _text_facts(
     # In `Tap "Save". It shows "Saved"`, "it" is the app as likely as the button.
     if predicate.has("shows") and target.has("it") and not target.has("role"):
         raise unclear_pronoun(reading, target)
+    is_own_label = selector.kind == "text" and target.text("role") in ("control", "text")
+    if predicate.has("changes") and is_own_label:
+        reason = "once its text has changed, the old label no longer names it; give its id"
+        raise Unclear(target.start, target.end, reason, example='Verify `play` reads "Pause".')
     is_in_a_row = predicate.has("shows") and _is_a_row(reading, target)
     if target.text("role") not in _HOLDERS and not is_in_a_row:
         if is_denied:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sayso.grammar_files import word_list
 from sayso.prose.lexicon import FUNCTION_WORDS, UI_VERBS, VERBS, third_person
+from sayso.rules.inflection import INFLECTED
 from sayso.rules.tokens import Token, TokenKind
 
 Found = Iterator[tuple[int, str]]
@@ -14,24 +15,27 @@ PARTICLES = word_list("particles")
 VALUE_NOUNS = word_list("value_nouns")
 FIELD_NOUNS = word_list("field_nouns")
 THING_NOUNS = word_list("thing_nouns")
+_THINGS = frozenset({*THING_NOUNS, *map(third_person, THING_NOUNS)})
 _LONE_LABELS = word_list("lone_labels")
 _NOT_ADVERBS = word_list("not_adverbs")
 _NAMING_WORDS = word_list("naming_words")
 _NOT_IN_ASIDES = word_list("not_in_asides") | STRUCTURE_WORDS
 _NOT_IN_VALUES = FUNCTION_WORDS | VALUE_NOUNS | FIELD_NOUNS
+_GESTURES = word_list("gestures")
 _GOING_VERBS = word_list("going_verbs")
 _TESTING_VERBS = word_list("testing_verbs")
 _STATEMENT_WORDS = frozenset({"that", "it", "is", "are", "was", "were", "has", "have", "works"})
 _ACTS = frozenset({*map(third_person, VERBS), "should"})
 _NOT_NAMES = FUNCTION_WORDS | UI_VERBS
 _ARTICLES = ("the", "a", "an")
-_SYNTAX = frozenset({"-", "–", "—", "→", "->", "=>", ">", "›", "/"})
+_SYNTAX = frozenset({"-", "--", "–", "—", "→", "⇒", "->", "-->", "=>", ">", ">>", "›", "/"})
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())}
 NUMBER_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60}
 _COUNT_OR_POSITION = re.compile(r"[x×]\d+|\d+(?:[x×]|st|nd|rd|th)")
 _LONGEST_LABEL = 5
+_LONGEST_KIND = 2
 _LONGEST_ASIDE = 16
 
 
@@ -111,6 +115,28 @@ def description(tokens: Sequence[Token], at: int) -> Found:
             yield at + len(run), joined(run)
 
 
+def lower_case_words(tokens: Sequence[Token], at: int) -> Found:
+    """What the author calls a thing whose label follows: the playlist "Road trip"."""
+    for end, words in description(tokens, at):
+        if end - at > _LONGEST_KIND or not words.islower() or tokens[end - 1].key in PARTICLES:
+            return
+        yield end, words
+
+
+def thing_noun(tokens: Sequence[Token], at: int) -> Found:
+    if at < len(tokens) and is_a_thing(tokens[at].text):
+        yield at + 1, ""
+
+
+def is_a_thing(word: str) -> bool:
+    return word in _THINGS
+
+
+def is_a_picture(token: Token) -> bool:
+    """An emoji or a symbol, as in (⚙️)."""
+    return token.kind is TokenKind.WORD and not any(each.isalnum() for each in token.text)
+
+
 def plain_value(tokens: Sequence[Token], at: int) -> Found:
     """A value without quotes that could not be a description of one: ada@example.com, Ada, 42."""
 
@@ -185,6 +211,25 @@ def name_of_actor(tokens: Sequence[Token], at: int) -> Found:
 def no_verb(tokens: Sequence[Token], at: int) -> Found:
     """Takes no word, and fails where a verb comes next."""
     if at < len(tokens) and tokens[at].key not in VERBS and tokens[at].key not in _ACTS:
+        yield at, ""
+
+
+def before_a_gesture(tokens: Sequence[Token], at: int) -> Found:
+    """Takes no word. After "should", a tap is a step, where "open" or "go" would be a result."""
+    if at < len(tokens) and tokens[at].key in _GESTURES:
+        yield at, ""
+
+
+def before_a_gerund(tokens: Sequence[Token], at: int) -> Found:
+    """Takes no word. "Try tapping" is a tap, and "try to tap" may be meant to fail."""
+    if at < len(tokens) and tokens[at].key in INFLECTED:
+        yield at, ""
+
+
+def before_a_tap(tokens: Sequence[Token], at: int) -> Found:
+    """Takes no word, and needs "and tap" next."""
+    keys = [token.key for token in tokens[at : at + 4] if token.key not in (",", "and", "then")]
+    if keys and keys[0] in _GESTURES and tokens[at].key != keys[0]:
         yield at, ""
 
 

@@ -1,6 +1,5 @@
 """Loads `grammars/forms.toml`, and parses a sentence with it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,15 +9,11 @@ from sayso.grammar_files import load_toml
 from sayso.rules.inflection import plain_key
 from sayso.rules.notation import PatternReader
 from sayso.rules.patterns import Attempt, Choice, Kept, Mark, Match, Pattern, Series
-from sayso.rules.tokens import Token, TokenKind, tokenize
+from sayso.rules.shapes import Blank, Shape, blanks_in, filled, shape_of
+from sayso.rules.tokens import Token, key_of, tokenize
 
 # No tester writes a longer step, and the bound keeps any sentence quick to refuse.
 MAX_TOKENS = 100
-
-# Quoted text that may be an app id, a link or a placeholder, or that names a key or a permission.
-_TELLING_TEXT = re.compile(r"\{\{|[^\s@.:]+[.:]\S+$")
-_TELLING_NEIGHBOURS = frozenset({"key", "permission", "permissions", "access"})
-_ANY_TEXT = "\ufffc"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,44 +73,25 @@ def form_of(match: Match) -> Form:
     return grammar().forms[int(match.all("form")[0].value)]
 
 
-@lru_cache(maxsize=4096)
 def parse(sentence: str, phrase: str = "sentence") -> Parse:
     tokens = tokenize(sentence)
     if not 0 < len(tokens) <= MAX_TOKENS:
         return Parse(tokens, None)
-    kept, understood = _parse_shape(_shape(tokens), phrase)
+    kept, blanks, understood = _parse_shape(shape_of(tokens, grammar().vocabulary), phrase)
     if kept is None:
         return Parse(tokens, None, understood)
-    return Parse(tokens, Match(phrase, 0, len(tokens), _with_texts(kept, tokens)))
+    return Parse(tokens, Match(phrase, 0, len(tokens), filled(kept, blanks, tokens)))
 
 
-Shape = tuple[tuple[TokenKind, str, str], ...]
-
-
-def _shape(tokens: Sequence[Token]) -> Shape:
-    """Sentences that differ only in their labels have one shape, and are matched once."""
-    keys = ["", *(token.key for token in tokens), ""]
-    return tuple(
-        (kind, text, key)
-        if key or _TELLING_TEXT.match(text) or {keys[at], keys[at + 2]} & _TELLING_NEIGHBOURS
-        else (kind, _ANY_TEXT, key)
-        for at, (kind, text, key, _, _) in enumerate(tokens)
-    )
-
-
-@lru_cache(maxsize=4096)
-def _parse_shape(shape: Shape, phrase: str) -> tuple[Kept | None, int]:
-    tokens = [Token(*each, 0, 0) for each in shape]
+def match_tokens(tokens: Sequence[Token], phrase: str) -> tuple[Kept | None, int]:
+    """What the phrase keeps of all the tokens, and how many of them made sense."""
     keys = [plain_key(tokens, at, grammar().vocabulary) for at in range(len(tokens))]
     attempt = Attempt(tokens, [*keys, ""])
     return grammar().phrases[phrase].match(attempt, 0).get(len(tokens)), attempt.understood
 
 
-def _with_texts(kept: Kept, tokens: Sequence[Token]) -> Kept:
-    def restored(match: Match) -> Match:
-        name, start, end, inner, value = match
-        if inner:
-            return Match(name, start, end, _with_texts(inner, tokens), value)
-        return Match(name, start, end, (), tokens[start].text) if value == _ANY_TEXT else match
-
-    return tuple([(key, restored(match)) for key, match in kept])
+@lru_cache(maxsize=4096)
+def _parse_shape(shape: Shape, phrase: str) -> tuple[Kept | None, tuple[Blank, ...], int]:
+    tokens = [Token(kind, text, key_of(kind, text), 0, 0) for kind, text in shape]
+    kept, understood = match_tokens(tokens, phrase)
+    return kept, blanks_in(kept or (), shape), understood

@@ -6,7 +6,7 @@ from sayso.grammar_files import word_list
 from sayso.rules.tokens import KIND_KEYS, Token
 
 _VERBS = word_list("inflected_verbs")
-_BEFORE_GERUND = frozenset({"keep", "keeps", "continue", "continues", "by"})
+_BEFORE_GERUND = frozenset({"keep", "keeps", "continue", "continues", "by", "try", "after"})
 _BEFORE_PAST = frozenset({"i", "we", "user", "i've", "have", "has"})
 
 
@@ -16,6 +16,7 @@ def _stem(verb: str) -> str:
 
 _GERUNDS = {_stem(verb) + "ing": verb for verb in (*_VERBS, "select", "choose", "go")}
 _PASTS = {_stem(verb) + "ed": verb for verb in _VERBS}
+INFLECTED = frozenset((*_GERUNDS, *_PASTS))
 
 
 def plain_key(tokens: Sequence[Token], at: int, vocabulary: Collection[str]) -> str:

@@ -9,6 +9,7 @@ from sayso.rules.patterns import (
     Choice,
     Mark,
     Opening,
+    Optional,
     Pattern,
     Phrase,
     Repeated,
@@ -19,7 +20,6 @@ from sayso.rules.patterns import (
 from sayso.rules.slots import SLOT_OPENINGS, SLOTS
 
 _SYNTAX = re.compile(r"'[()]'|[()\[\]|*]|[^\s()\[\]|*]+")
-_NOTHING = Series(())
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class PatternReader:
             elif piece in "([":
                 inner = self._choice(pieces)
                 pieces.pop()
-                parts.append(inner if piece == "(" else Choice((inner, _NOTHING)))
+                parts.append(inner if piece == "(" else Optional(inner))
             else:
                 parts.append(self._atom(piece))
         return parts[0] if len(parts) == 1 else Series(parts)

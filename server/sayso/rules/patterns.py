@@ -35,7 +35,10 @@ class Match(NamedTuple):
         return None
 
     def has(self, key: str) -> bool:
-        return self.get(key) is not None
+        for name, _ in self.kept:  # noqa: SIM110 (a generator costs more than the whole search)
+            if name == key:
+                return True
+        return False
 
     def text(self, key: str) -> str | None:
         match = self.get(key)
@@ -103,12 +106,23 @@ class Mark:
 class Series:
     parts: Sequence[Pattern]
 
+    _steps: list[tuple[Pattern, frozenset[str] | None]] | None = None
+
     def match(self, attempt: Attempt, at: int) -> Ways:
+        if self._steps is None:
+            self._steps = [(part, _needed_keys(part)) for part in self.parts]
         ways: Ways = {at: ()}
-        for part in self.parts:
-            ways = _extended(ways, part, attempt)
-            if not ways:
-                break
+        keys = attempt.keys
+        for part, needed in self._steps:
+            extended: Ways = {}
+            for start, kept in ways.items():
+                if needed is None or keys[start] in needed:
+                    for end, more in part.match(attempt, start).items():
+                        if end not in extended:
+                            extended[end] = kept + more
+            if not extended:
+                return extended
+            ways = extended
         return ways
 
     def opening(self) -> Opening:
@@ -125,6 +139,7 @@ class Choice:
     options: Sequence[Pattern]
     _options_by_key: dict[str, list[Pattern]] = field(default_factory=dict)
     _openings: list[Opening] = field(default_factory=list)
+    _opening: Opening | None = None
 
     def match(self, attempt: Attempt, at: int) -> Ways:
         key = attempt.keys[at]
@@ -140,8 +155,10 @@ class Choice:
         return ways
 
     def opening(self) -> Opening:
-        openings = self._each_opening()
-        return _either(openings, any(each.may_be_empty for each in openings))
+        if self._opening is None:
+            openings = self._each_opening()
+            self._opening = _either(openings, any(each.may_be_empty for each in openings))
+        return self._opening
 
     def _each_opening(self) -> list[Opening]:
         self._openings = self._openings or [option.opening() for option in self.options]
@@ -153,6 +170,26 @@ class Choice:
             for option, (keys, may_be_empty) in zip(self.options, self._each_opening(), strict=True)
             if may_be_empty or keys is None or key in keys
         ]
+
+
+@dataclass(slots=True)
+class Optional:
+    part: Pattern
+    _opening: Opening | None = None
+
+    def match(self, attempt: Attempt, at: int) -> Ways:
+        keys, may_be_empty = self._opening or self._open()
+        if keys is not None and not may_be_empty and attempt.keys[at] not in keys:
+            return {at: ()}
+        ways = self.part.match(attempt, at)
+        return ways if at in ways else {**ways, at: ()}
+
+    def opening(self) -> Opening:
+        return Opening((self._opening or self._open()).keys, may_be_empty=True)
+
+    def _open(self) -> Opening:
+        self._opening = self.part.opening()
+        return self._opening
 
 
 @dataclass(slots=True)
@@ -198,9 +235,16 @@ class SlotPattern:
     key: str
     read: Slot
     starts: Opening
+    _memo_name: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._memo_name = f"{self.key}:{self.name}"
 
     def match(self, attempt: Attempt, at: int) -> Ways:
-        ways: Ways = {}
+        ways = attempt.memo.get((self._memo_name, at))
+        if ways is not None:
+            return ways
+        ways = attempt.memo[self._memo_name, at] = {}
         for end, value in self.read(attempt.tokens, at):
             ways[end] = ((self.key, Match(self.name, at, end, value=value)),)
             if end > at and not attempt.tokens[at].key:
@@ -209,6 +253,11 @@ class SlotPattern:
 
     def opening(self) -> Opening:
         return self.starts
+
+
+def _needed_keys(pattern: Pattern) -> frozenset[str] | None:
+    keys, may_be_empty = pattern.opening()
+    return None if may_be_empty else keys
 
 
 def _extended(ways: Ways, part: Pattern, attempt: Attempt) -> Ways:

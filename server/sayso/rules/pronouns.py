@@ -9,6 +9,10 @@ from sayso.rules.reading import Reading
 _REMOVAL_LABELS = word_list("removal_labels")
 
 
+class UnclearPronoun(Unclear):
+    """Only the sentence around a clause can say whether this is at fault."""
+
+
 def referent_of(reading: Reading, pronoun: Match, *, is_a_field: bool) -> Selector:
     """`is_a_field` where the sentence does to it, or says of it, what only fits a field."""
     if reading.mentioned:
@@ -40,7 +44,7 @@ def may_be_what_was_removed(pronoun: Match, referent: Selector) -> bool:
 
 def unclear_pronoun(reading: Reading, match: Match) -> Unclear:
     reason = f"it is not clear what {reading.quote(match)} means here; name it"
-    return Unclear(match.start, match.end, reason)
+    return UnclearPronoun(match.start, match.end, reason)
 
 
 def _recast(selector: Selector, kind: type[Selector]) -> Selector:

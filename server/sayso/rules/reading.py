@@ -9,6 +9,7 @@ from sayso.plan.selectors import Selector
 from sayso.rules.grammar import form_of
 from sayso.rules.meaning import NESTED_LIST, Alternatives, Context, Unclear
 from sayso.rules.patterns import Match
+from sayso.rules.results import refuse_a_result_after_an_arrow
 from sayso.rules.tokens import Token, characters
 
 Builder = Callable[["Reading", Match], Steps]
@@ -37,6 +38,7 @@ class Reading:
     takes_nested_list: bool = False
     is_conditional: bool = False
     names_platform: bool = False
+    has_literal: bool = False
 
     def steps(self, match: Match) -> Steps:
         return tuple(self._nodes(match))
@@ -48,6 +50,8 @@ class Reading:
         if match.has("nested"):
             self.takes_nested_list = True
             yield NESTED_LIST
+        if match.has("arrow"):
+            refuse_a_result_after_an_arrow(self.tokens, match)
         for step in match.all("step"):
             nodes = self.steps(step)
             if why := match.get("why"):

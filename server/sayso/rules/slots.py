@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from sayso.grammar_files import load_toml
 from sayso.plan import values
+from sayso.prose.lexicon import third_person
 from sayso.rules import free_words
 from sayso.rules.free_words import NUMBER_WORDS, Found, joined, runs
+from sayso.rules.inflection import INFLECTED
 from sayso.rules.patterns import Opening, Slot
 from sayso.rules.tokens import KIND_KEYS, Token, TokenKind
 
@@ -20,6 +23,18 @@ _AMOUNT = re.compile(r"([0-9]{1,7}(?:\.[0-9]{1,3})?)([a-z]*)")
 _NUMBER = re.compile(r"[$€£]?\d[\d.,]*%?")
 _KEY_NAMES = frozenset((*values.KEYS, *values.KEY_ALIASES))
 _KEYS_ONLY = frozenset({"tab", "escape", "esc", "backspace"})
+
+_LISTED = frozenset(" ".join(load_toml("words.toml").values()).split())
+# Every word that a slot may treat in a way of its own.
+SLOT_WORDS = frozenset(
+    {
+        *_LISTED,
+        *re.split("[ _-]", " ".join((*_KEY_NAMES, *values.PERMISSIONS))),
+        *(name.removesuffix("s") for name in values.PERMISSIONS),
+        *map(third_person, _LISTED),
+        *(*INFLECTED, *NUMBER_WORDS, *_ORDINAL_WORDS, *_UNITS, "half", "keycode"),
+    }
+)
 
 
 def _one(read: Callable[[Token], str | None]) -> Slot:
@@ -42,12 +57,12 @@ def _matching(pattern: re.Pattern[str]) -> Slot:
 
 
 def _duration(tokens: Sequence[Token], at: int) -> Found:
-    keys = [token.key for token in tokens[at : at + 3]]
+    keys = [token.key or token.text for token in tokens[at : at + 3]]
     if keys == ["half", "a", "second"]:
         yield at + 3, "500ms"
     if not keys:
         return
-    written = _AMOUNT.fullmatch(keys[0])
+    written = _AMOUNT.fullmatch(keys[0].removeprefix("~"))
     if written and written[2] in _UNITS:
         yield at + 1, written[1] + _UNITS[written[2]]
     elif len(keys) > 1 and keys[1] in _UNITS:
@@ -62,14 +77,27 @@ def _duration(tokens: Sequence[Token], at: int) -> Found:
 def _count(token: Token) -> str | None:
     if token.key in NUMBER_WORDS:
         return str(NUMBER_WORDS[token.key])
-    return token.key if re.fullmatch(r"[0-9]{1,6}", token.key) else None
+    return token.text if re.fullmatch(r"[0-9]{1,6}", token.text) else None
 
 
-def _ordinal(token: Token) -> str | None:
-    if token.key in _ORDINAL_WORDS:
-        return str(_ORDINAL_WORDS[token.key])
-    written = re.fullmatch(r"([1-9][0-9]{0,3})(?:st|nd|rd|th)", token.key)
-    return written and str(int(written[1]) - 1)
+def _ordinal(tokens: Sequence[Token], at: int) -> Found:
+    """The "second to last" counts from the end."""
+    keys = [token.key for token in tokens[at : at + 3]]
+    first, _, rest = keys[0].partition("-") if keys else ("", "", "")
+    if (index := _index(first)) is None:
+        return
+    if not rest:
+        yield at + 1, str(index)
+    for length in range(1, len(keys) + 1):
+        if index > 0 and "-".join(keys[:length]).removeprefix(first) in ("-last", "-to-last"):
+            yield at + length, str(-1 - index)
+
+
+def _index(word: str) -> int | None:
+    if word in _ORDINAL_WORDS:
+        return _ORDINAL_WORDS[word]
+    written = re.fullmatch(r"([1-9][0-9]{0,3})(?:st|nd|rd|th)", word)
+    return int(written[1]) - 1 if written else None
 
 
 def _key(tokens: Sequence[Token], at: int) -> Found:
@@ -96,6 +124,11 @@ def _permission_name(tokens: Sequence[Token], at: int) -> Found:
         yield at + 1, tokens[at].text
 
 
+def _one_word(token: Token) -> str | None:
+    is_a_count = token.key in ("twice", "thrice")
+    return None if token.kind is TokenKind.MARK or is_a_count else token.text
+
+
 def _or_placeholder(slot: Slot) -> Slot:
     def either(tokens: Sequence[Token], at: int) -> Found:
         if at < len(tokens) and tokens[at].text.startswith("{{"):
@@ -116,6 +149,7 @@ SLOTS: Mapping[str, Slot] = {
     "code": _of_kind(TokenKind.CODE),
     "placeholder": _of_kind(TokenKind.PLACEHOLDER),
     "name": _one(lambda token: None if token.kind is TokenKind.MARK else token.text),
+    "one-word": _one(_one_word),
     "at-id": _one(lambda token: token.text if re.fullmatch(r"@[\w.:/-]+", token.key) else None),
     "label-words": free_words.label,
     "label-alone": free_words.label_alone,
@@ -123,18 +157,23 @@ SLOTS: Mapping[str, Slot] = {
     "plain-value": free_words.plain_value,
     "field-words": free_words.field_name,
     "value-noun": _one(lambda token: "" if token.key in free_words.VALUE_NOUNS else None),
-    "thing-noun": _one(lambda token: "" if token.text in free_words.THING_NOUNS else None),
+    "thing-noun": free_words.thing_noun,
+    "lower-case-words": free_words.lower_case_words,
     "number-word": _one(lambda token: token.text if _NUMBER.fullmatch(token.key) else None),
+    "picture": _one(lambda token: "" if free_words.is_a_picture(token) else None),
+    "remembered": _one(lambda token: f"{{{{ctx.{token.text}}}}}" if token.text else None),
     "aside": free_words.aside,
     "purpose": free_words.purpose,
     "goal": free_words.goal,
     "name-of-actor": free_words.name_of_actor,
     "no-verb": free_words.no_verb,
+    "before-a-gesture": free_words.before_a_gesture,
+    "before-a-gerund": free_words.before_a_gerund,
+    "before-a-tap": free_words.before_a_tap,
     "any-words": free_words.any_words,
     "duration": _duration,
     "count": _one(_count),
-    "ordinal": _one(_ordinal),
-    "direction": _one(lambda token: token.key if token.key in values.DIRECTIONS else None),
+    "ordinal": _ordinal,
     "key": _key,
     "hardware-key": _hardware_key,
     "permission-name": _permission_name,

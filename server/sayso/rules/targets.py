@@ -5,16 +5,21 @@ from dataclasses import replace
 
 from sayso.grammar_files import word_list
 from sayso.plan.selectors import RELATIONS, Selector, parse_selector
+from sayso.prose.lexicon import VERBS
 from sayso.rules.bare_labels import Use, bare_label
+from sayso.rules.free_words import FIELD_NOUNS, is_a_thing
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.pronouns import referent_of
 from sayso.rules.reading import Reading
 
 _LOOKS = word_list("looks")
-_POSITIONS = frozenset({"top", "bottom", "first", "last", "next", "previous", "all", "empty"})
+_COLOURS = word_list("colours")
+_POSITIONS = word_list("positions")
 _BARS = frozenset({"bar", "nav", "navigation", "toolbar", "sheet", "menu", "tab", "header"})
+_EDGES = frozenset({"top", "bottom", "left", "right", "upper", "lower"})
 _LOOKS_LIKE_AN_ID = re.compile(r"@\S+|[a-z][a-z0-9]*(?:[_.:/][\w.:/]+|[A-Z]\w*)")
+_BELONG_TO_A_ROW = ("control", "switch", "field", "chooser")
 _PLACES = frozenset({*RELATIONS, "unchecked"})
 
 
@@ -29,6 +34,14 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         selector = _named(reading, match, use)
     if "ordinal" in keys:
         selector = _counted(reading, match, selector)
+    if "looks" in keys:
+        _pass_over_looks(reading, match.all("looks")[0], use)
+    if "kind" in keys:
+        _pass_over_kind(reading, match.all("kind")[0], use)
+    if "for" in keys and match.text("role") not in _BELONG_TO_A_ROW:
+        [row, *_] = match.all("in")
+        reason = "“for” may name a row, or something to type or choose; say “in” or “next to”"
+        raise Unclear(row.start - 1, row.start, reason, instead=("in", "next to"))
     if reading.leading_place and "it" not in keys:
         selector = placed(reading, reading.leading_place, selector, use)
     if keys & _PLACES:
@@ -37,9 +50,27 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         reading.mentioned.append(selector)
     if keys & _PLACES:
         reading.mentioned.append(None)
-    for state in match.all("state"):
-        selector = with_state(reading, match, selector, state, state.value)
+    if "state" in keys:
+        for state in match.all("state"):
+            selector = with_state(reading, match, selector, state, state.value)
     return selector
+
+
+def _pass_over_looks(reading: Reading, looks: Match, use: Use) -> None:
+    """For `"Settings" (gear icon)`. Unlike a check, an action claims nothing by it."""
+    if use is not Use.ACTION:
+        raise Unclear(looks.start, looks.end, "how a thing looks cannot be checked; leave it out")
+    check_description(reading, looks, use, is_of_an_id=False)
+
+
+def _pass_over_kind(reading: Reading, kind: Match, use: Use) -> None:
+    """For `the playlist "Jazz"`. In a check, an unknown word may be a state, as "overdue" is."""
+    check_description(reading, kind, use, is_of_an_id=False)
+    words = kind.value.split()
+    is_known = words[-1] in FIELD_NOUNS or is_a_thing(words[-1])
+    if (use is not Use.ACTION and not is_known) or (not is_known and words[-1] in VERBS):
+        reason = f"{reading.quote(kind)} may say more than what the thing is; leave it out"
+        raise Unclear(kind.start, kind.end, reason, instead=("",))
 
 
 def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Selector:
@@ -70,7 +101,7 @@ def is_a_screen_name(match: Match) -> bool:
 
 def pass_over_place(reading: Reading, place: Match) -> None:
     words = set(reading.words(place).lower().split())
-    lost = words & _POSITIONS - ({"top", "bottom"} if words & _BARS else set())
+    lost = words & _POSITIONS - (_EDGES if words & _BARS else set())
     if lost or any(word[0].isdigit() for word in words):
         reason = f"{reading.quote(place)} gives a position that would be lost; quote its label"
         raise Unclear(place.start, place.end, reason, example='Tap "Add" in the "Dairy" section.')
@@ -131,6 +162,8 @@ def _named(reading: Reading, match: Match, use: Use) -> Selector:
         selector = _backticked(code)
     elif (label := match.text("label")) is not None:
         selector = Selector("text", label)
+    elif not match.has("words"):
+        raise Unclear(match.start, match.end, "this gives no label or id; quote the label")
     else:
         selector = Selector("text", bare_label(reading, match, use))
         reading.unquoted.add(selector.value)
@@ -155,6 +188,7 @@ def check_description(reading: Reading, about: Match, use: Use, *, is_of_an_id: 
     for at, word in enumerate(words, start=about.start):
         is_a_look = word in _LOOKS or (word.islower() and len(word) > 5 and word.endswith("ed"))
         is_a_look |= at == 0 and word.lower() in _LOOKS
+        is_a_look &= not (use is Use.ACTION and word in _COLOURS)
         if is_a_look and not (is_of_an_id and _is_in_a_later_id(reading, at)):
             raise Unclear(at, at + 1, f"“{word}” cannot be checked; leave it out", instead=("",))
 

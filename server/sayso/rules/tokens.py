@@ -36,13 +36,18 @@ _ITALIC = r"(?<![\w*])\*[^*\s][^*]*\*(?![\w*])|(?<!\w)_[^_\s][^_]*_(?!\w)"
 _PLACEHOLDER = r"\{\{[^{}]*\}\}"
 _LETTER = r"""[^\s,;:.!()"“”„«»「」`。]"""
 _TOKEN = re.compile(
-    rf"(?P<quoted>{QUOTED})|(?P<code>{CODE})|(?P<emphasis>{BOLD}|{_ITALIC})"
+    # Most tokens are plain words, which need no other try.
+    r"(?P<plain>[A-Za-z0-9]++(?=[ ]|\.?$))"
+    rf"|(?P<quoted>{QUOTED})|(?P<code>{CODE})|(?P<emphasis>{BOLD}|{_ITALIC})"
     rf"|(?P<unclosed>[{QUOTE_MARKS}”])"
     # Punctuation inside a word belongs to it, as in a link, an app id or 1,000.
     rf"|(?P<word>(?:{_PLACEHOLDER}|{_LETTER}|[:.!](?={_LETTER})|(?<=\d),(?=\d))++)"
     r"|\S"
 )
+# A token is made for every word of every sentence, and these spare a call and a look-up.
+_new, _WORD = tuple.__new__, TokenKind.WORD
 _CLOSING_MARKS = frozenset(".!:;。")
+_CAPTIONS = frozenset({"action", "step", "verification", "assertion", "result"})
 _GRAMMAR_WORDS = FUNCTION_WORDS | INSTRUCTION_OPENERS
 
 
@@ -63,8 +68,11 @@ def characters(tokens: Sequence[Token], start: int, end: int) -> tuple[int, int]
 def _tokens(sentence: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(sentence[start:end]):
-        text, at, until = match[0], start + match.start(), start + match.end()
-        if match["emphasis"]:
+        text, group, at = match[0], match.lastgroup, start + match.start()
+        until = at + len(text)
+        if group == "plain":
+            tokens.append(_new(Token, (_WORD, text, text.lower(), at, until)))
+        elif group == "emphasis":
             width = 2 if text[1] == text[0] else 1
             inner = text[width:-width]
             if _is_only_emphasis(inner, is_first=not tokens, following=sentence[until : until + 9]):
@@ -72,7 +80,7 @@ def _tokens(sentence: str, start: int, end: int) -> list[Token]:
             else:
                 tokens.append(Token(TokenKind.QUOTED, inner, "", at, until))
         else:
-            tokens.append(_token(match.lastgroup, text, at, until))
+            tokens.append(_token(group, text, at, until))
     return tokens
 
 
@@ -89,7 +97,13 @@ def _token(group: str | None, text: str, start: int, end: int) -> Token:
         return Token(TokenKind.MARK, text, text, start, end)
     if "{{" in text and "}}" in text:
         return Token(TokenKind.PLACEHOLDER, text, "", start, end)
-    return Token(TokenKind.WORD, text, text.lower().replace("’", "'"), start, end)
+    return Token(TokenKind.WORD, text, key_of(_WORD, text), start, end)
+
+
+def key_of(kind: TokenKind, text: str) -> str:
+    if kind is _WORD:
+        return text.lower().replace("’", "'")
+    return text if kind is TokenKind.MARK else ""
 
 
 def _is_only_emphasis(inner: str, *, is_first: bool, following: str) -> bool:
@@ -100,4 +114,5 @@ def _is_only_emphasis(inner: str, *, is_first: bool, following: str) -> bool:
     if not is_first or following.split()[:1] in (["is"], ["should"], ["appears"], ["button"]):
         return False
     first = words[0].lower().rstrip(":") if words else ""
-    return first in UI_VERBS or first in INSTRUCTION_OPENERS or first == "expected"
+    is_a_caption = first in _CAPTIONS and (":" in inner or following.startswith(":"))
+    return first in UI_VERBS or first in INSTRUCTION_OPENERS or first == "expected" or is_a_caption

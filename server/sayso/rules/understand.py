@@ -1,9 +1,10 @@
 """A sentence to its steps, or to the reason that it has none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
-from sayso.plan.nodes import Steps, bodies
+from sayso.plan.nodes import Command, IfPresent, Node, Steps, bodies
 from sayso.rules import actions, claims, control, entering
 from sayso.rules.grammar import MAX_TOKENS, Parse, grammar, parse
 from sayso.rules.meaning import NESTED_LIST, Context, Remark, Unclear, Understood
@@ -11,9 +12,13 @@ from sayso.rules.patterns import Match
 from sayso.rules.pronouns import unclear_pronoun
 from sayso.rules.reading import Builder, Reading
 from sayso.rules.results import may_be_a_result
-from sayso.rules.tokens import TokenKind, characters
+from sayso.rules.tokens import Token, TokenKind, characters
 
 _NEGATIONS = frozenset({"not", "don't", "doesn't", "never", "no"})
+_ON_A_SELECTOR = frozenset(
+    {"tap", "long-press", "double-tap", "scroll-to", "text", "assert", "wait"}
+)
+_FREE_FLAGS = frozenset({"gone", "text", "clear"})
 
 BUILDERS: Mapping[str, Builder] = {
     "command": actions.build_command,
@@ -51,7 +56,9 @@ def understand(sentence: str, context: Context) -> Understood:
     if is_otherwise and (len(parts) > 1 or reading.alternatives is None):
         raise Unclear(0, len(parsed.tokens), "give this “otherwise” a sentence of its own")
     alternatives = reading.alternatives if len(parts) == 1 else None
-    _pass_the_gate(parsed.match, (control.as_node(alternatives),) if alternatives else steps)
+    whole = (control.as_node(alternatives),) if alternatives and is_otherwise else steps
+    if reading.has_literal or "{{" in sentence or not all(map(_is_plain, whole)):
+        _pass_the_gate(parsed.match, whole)
     return Understood(
         steps,
         alternatives=alternatives,
@@ -64,7 +71,7 @@ def understand(sentence: str, context: Context) -> Understood:
         if reading.mentioned or not reading.borrowed
         else context.referent,
         unchecked_scopes=tuple(_scope_remark(reading, each) for each in reading.unchecked_scopes),
-        may_be_a_result=may_be_a_result(reading, parsed.match),
+        may_be_a_result=may_be_a_result(parsed.tokens, parsed.match),
     )
 
 
@@ -75,6 +82,18 @@ def _scope_remark(reading: Reading, place: Match) -> Remark:
         advice = "quote the place's label or give its id to keep to it"
     message = f"{reading.quote(place)} is not checked, so the target may be anywhere; {advice}"
     return Remark(*characters(reading.tokens, place.start, place.end), message)
+
+
+def _is_plain(node: Node) -> bool:
+    """Selectors are sound as they are built, so the gate has nothing to find in such a node."""
+    if isinstance(node, IfPresent):
+        leaves = all(isinstance(each, Command) and _is_plain(each) for each in node.body)
+        return leaves and bool(node.body) and "--wait" not in node.selector
+    if not isinstance(node, Command) or node.command not in _ON_A_SELECTOR:
+        return False
+    flags = node.flags
+    has_plain_flags = not flags or (len(flags) == 1 and flags[0].name in _FREE_FLAGS)
+    return has_plain_flags and bool(node.positionals[-1])
 
 
 def _pass_the_gate(match: Match, steps: Steps, depth: int = 0) -> None:
@@ -99,9 +118,21 @@ def _not_parsed(parsed: Parse) -> Unclear:
         if token.kind is TokenKind.UNCLOSED_QUOTE:
             return Unclear(at, count, f"the {token.text} is never closed")
     if parsed.understood >= count:
-        return Unclear(0, count, "the words are known, and do not make a whole step")
+        reason = "the step is not complete; say what to do or check, and quote the label"
+        return Unclear(0, count, reason)
     if tokens[0].key and tokens[0].key not in grammar().vocabulary and parsed.understood == 0:
         return Unclear(0, count, f"“{tokens[0].text}” does not start any sentence that Sayso knows")
     negations = (at for at, token in enumerate(tokens) if token.key in _NEGATIONS)
     start = next((at for at in negations if 0 <= parsed.understood - at <= 2), parsed.understood)
+    if aside := _brackets_around(tokens, start):
+        reason = "words in brackets may change the step; make them a step or a comment of their own"
+        return Unclear(*aside, reason)
     return Unclear(start, count, "")
+
+
+def _brackets_around(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
+    marks = [(place, token.key) for place, token in enumerate(tokens) if token.key in ("(", ")")]
+    for (start, opener), (end, closer) in pairwise(marks):
+        if opener + closer == "()" and start <= at <= end:
+            return start, end + 1
+    return None

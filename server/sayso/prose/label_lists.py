@@ -1,0 +1,53 @@
+"""Joins a check that ends in a colon and the list of labels under it into one sentence."""
+
+import re
+
+from sayso.prose.blocks import LIST_ITEMS, Block, Kind
+from sayso.prose.quoting import CODE, QUOTED
+
+_ANNOUNCES = re.compile(
+    r"\b(?:visible|displayed|shown|present|gone|appears?|sees?|shows?|displays?|contains?|following)"
+    r"(?: [a-z]+){0,3}:$"
+)
+_LABEL = re.compile(rf"(?:[Tt]he |[Aa]n? )?(?:{QUOTED}|{CODE})(?: [a-z]+)?,?")
+
+
+def with_label_lists_joined(blocks: list[Block]) -> list[Block]:
+    joined: list[Block] = []
+    at = 0
+    while at < len(blocks):
+        head = blocks[at]
+        items = _labels_under(blocks, at) if head.pieces[-1].text.endswith(":") else []
+        head.pieces += [item.pieces[0] for item in items]
+        head.labels = len(items)
+        joined.append(head)
+        at += 1 + len(items)
+    return joined
+
+
+def _labels_under(blocks: list[Block], at: int) -> list[Block]:
+    """None unless the whole list is labels, since a step among them would lose its place."""
+    head = blocks[at]
+    is_prose = head.kind in (Kind.PARAGRAPH, *LIST_ITEMS)
+    if not is_prose or not _ANNOUNCES.search(head.pieces[-1].text[-80:]):
+        return []
+    items: list[Block] = []
+    for block in (blocks[each] for each in range(at + 1, len(blocks))):
+        if not _stands_under(block, head):
+            break
+        is_a_row = block.kind is not Kind.CELL or not items or _line(block) > _line(items[-1])
+        if not (is_a_row and len(block.pieces) == 1 and _LABEL.fullmatch(block.pieces[0].text)):
+            return []
+        items.append(block)
+    return items
+
+
+def _stands_under(block: Block, head: Block) -> bool:
+    if block.kind is Kind.CELL:
+        return not block.column_title
+    least_indent = head.indent if head.kind is Kind.PARAGRAPH else head.indent + 2
+    return block.kind in LIST_ITEMS and block.indent >= least_indent
+
+
+def _line(block: Block) -> int:
+    return block.pieces[0].line
