@@ -86,7 +86,7 @@ def _saved(name: str) -> Screen:
     try:
         with Path(name).open("rb") as file:
             data = file.read(MAX_DUMP_BYTES + 1)
-        return parse_description(data).screen if is_description(data) else parse_dump(data)
+        return parse_description(data) if is_description(data) else parse_dump(data)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror}") from error
     except ValueError as error:

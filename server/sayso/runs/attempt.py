@@ -1,5 +1,6 @@
 """One attempt at one test: compile what is open, replay, and store what was repaired."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -12,6 +13,7 @@ from sayso.compiler.loading import is_a_plan, load_plan_file, load_test
 from sayso.compiler.result import Unrunnable
 from sayso.devices.protocol import Device
 from sayso.errors import DeviceError, InputError, SaysoError
+from sayso.files import display_path
 from sayso.models import Budget, BudgetSpent
 from sayso.plan.nodes import Plan, Platform
 from sayso.replay.clock import SystemClock
@@ -90,6 +92,8 @@ class Attempt:
         """A test, or a plan's JSON file."""
         result = self._result
         with self._recording_failure():
+            if re.search("[\ud800-\udfff]", display_path(result.file)):
+                raise InputError("the file's name is not UTF-8; rename it")
             if is_a_plan(result.file):
                 settings, plan = load_plan_file(project, result.file)
                 self._prepare(settings, plan)

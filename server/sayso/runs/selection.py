@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sayso.compiler import CompiledTest, Project
 from sayso.compiler.loading import is_a_plan, load_plan_file, load_test
-from sayso.errors import InputError, SaysoError
+from sayso.errors import InputError
 from sayso.files import display_path
 from sayso.plan.nodes import Plan, Platform
 from sayso.runs.environment import secrets_of, values_for
@@ -84,7 +84,7 @@ def _candidate(project: Project, file: Path, env: Mapping[str, str]) -> Candidat
     settings, inputs = project.settings_for(file)[0], {file}
     platform, tags, secrets = settings.platform, None, {}
     source: CompiledTest | Plan
-    with suppress(SaysoError):
+    with suppress(Exception):
         if is_a_plan(file):
             settings, source = load_plan_file(project, file)
             tags = frozenset[str]()

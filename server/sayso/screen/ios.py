@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from sayso.screen.android import MAX_DUMP_BYTES
 from sayso.screen.elements import Element, Screen
@@ -25,24 +25,19 @@ _WIDEST_SWITCH = 100
 _FULL_SHARE = 0.9
 
 
-class Description(NamedTuple):
-    screen: Screen
-    keyboard: Bounds | None
-
-
 def is_description(data: bytes) -> bool:
     return data.removeprefix(b"\xef\xbb\xbf").lstrip()[:1] in (b"[", b"{")
 
 
-def parse_description(data: bytes, *, is_scrolling: bool = False) -> Description:
+def parse_description(data: bytes, *, is_scrolling: bool = False) -> Screen:
     """`is_scrolling` says that the screen is known to be a list. Raises ValueError."""
     nodes = _nodes(data)
     app = next((node for node in nodes if _type(node) == "Application"), None)
     display = _frame(app) if app else around(map(_frame, nodes))
     if not display.area:
         raise ValueError("it holds no window, as when a simulator is stuck; restart the simulator")
-    # The app's name is its label, and is not on the screen.
-    window = Element(display, "Application")
+    # The app's label is its name, which is not on the screen.
+    window = Element(display, "Application", package=_text(app or {}, "AXLabel"))
     tops = [each for node in nodes for each in (_children(node) if node is app else [node])]
     pending, keys, bars = [(node, window, display) for node in reversed(tops)], [], []
     while pending:
@@ -65,8 +60,9 @@ def parse_description(data: bytes, *, is_scrolling: bool = False) -> Description
     # idb seldom names a list, so the whole screen stands for it.
     window.is_scrollable = is_scrolling and not any(each.is_scrollable for each in elements)
     keyboard = around(each for each in keys if each.area)
-    whole_width = keyboard._replace(left=display.left, right=display.right, bottom=display.bottom)
-    return Description(Screen((window,), is_settled=False), whole_width if keyboard.area else None)
+    if keyboard.area:
+        keyboard = display._replace(top=keyboard.top)
+    return Screen((window,), is_settled=False, keyboard=keyboard)
 
 
 def _nodes(data: bytes) -> list[Node]:

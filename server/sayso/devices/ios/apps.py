@@ -23,10 +23,12 @@ class Apps:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._running: set[str] = set()
+        self._found_dead: set[str] = set()
         self._since = time.time()
 
     def begin(self) -> None:
         self._running.clear()
+        self._found_dead.clear()
         self._since = time.time()
 
     def launch(self, app: str) -> None:
@@ -39,10 +41,13 @@ class Apps:
     def stop(self, app: str) -> None:
         # Stopping an app that is not there looks like stopping one that does not run.
         self._bundle(app)
-        self._running.discard(app)
         output = self._simulator.simctl("terminate", app)
-        if not re.search("found nothing to terminate|not currently running", output.stderr):
+        if re.search("found nothing to terminate|not currently running", output.stderr):
+            # A restart must not hide a crash.
+            self._found_dead |= self._running & {app}
+        else:
             _require_success(output, f"{app} was not stopped")
+        self._running.discard(app)
 
     def clear_data(self, app: str) -> None:
         """By installing it anew: the system would write cached preferences back to its folder."""
@@ -79,8 +84,8 @@ class Apps:
         return f"{name} ({number})" if name and number else name or number
 
     def has_died(self, app: str) -> bool:
-        if app not in self._running:
-            return False
+        if app in self._found_dead or app not in self._running:
+            return app in self._found_dead
         # A line is a process id or a dash, the last exit status, and a label.
         output = self._simulator.simctl("spawn", "launchctl", "list")
         alive = rf"^\d+\s+\S+\s+UIKitApplication:{re.escape(app)}\["

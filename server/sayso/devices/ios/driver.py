@@ -15,7 +15,7 @@ from sayso.plan.platforms import IOS_DEVICE_SETTINGS
 from sayso.plan.values import DEVICE_SETTINGS
 from sayso.screen.elements import Screen
 from sayso.screen.geometry import Bounds, Point
-from sayso.screen.ios import Description, parse_description
+from sayso.screen.ios import parse_description
 
 _LONG_PRESS_SECONDS = 1.0
 _CHARACTERS_A_CALL = 200
@@ -44,7 +44,7 @@ class IosDevice:
         self._apps = Apps(simulator)
         self._focus = Focus()
         self._journal = Journal(f"ios-{simulator.udid}")
-        self._last: Description | None = None
+        self._last: Screen | None = None
         self._is_last_current = False
         self._is_scrolling = False
 
@@ -61,16 +61,26 @@ class IosDevice:
         """idb's companion is idb's own, and serves other tools too."""
 
     def read_screen(self) -> Screen:
-        return self._describe().screen
+        output = self._simulator.idb("ui describe-all --json --nested")
+        if output.status:
+            raise ScreenUnreadable(f"idb said: {output.complaint}")
+        try:
+            screen = parse_description(output.stdout, is_scrolling=self._is_scrolling)
+        except ValueError as error:
+            raise ScreenUnreadable(f"idb's description is unusable: {error}") from error
+        self._focus.mark(screen)
+        self._last, self._is_last_current = screen, True
+        return screen
 
     def keyboard_area(self) -> Bounds | None:
-        return (self._last if self._last and self._is_last_current else self._describe()).keyboard
+        area = (self._last if self._last and self._is_last_current else self.read_screen()).keyboard
+        return area if area and area.area else None
 
     def screenshot(self) -> bytes:
         from PIL import Image
 
         # At the size of the frames, or a secret would be painted over in the wrong place.
-        size = (self._last or self._describe()).screen.windows[0].bounds
+        size = (self._last or self.read_screen()).windows[0].bounds
         output = self._simulator.idb("screenshot", "-")
         try:
             picture = Image.open(io.BytesIO(output.stdout)).convert("RGB")
@@ -198,18 +208,6 @@ class IosDevice:
         if (now := self.get_setting(name)) != value:
             raise ActionFailed(f"{name} is still {now} after it was set to {value}")
 
-    def _describe(self) -> Description:
-        output = self._simulator.idb("ui describe-all --json --nested")
-        if output.status:
-            raise ScreenUnreadable(f"idb said: {output.complaint}")
-        try:
-            self._last = parse_description(output.stdout, is_scrolling=self._is_scrolling)
-        except ValueError as error:
-            raise ScreenUnreadable(f"idb's description is unusable: {error}") from error
-        self._is_last_current = True
-        self._focus.mark(self._last.screen)
-        return self._last
-
     def _leave_screen(self) -> None:
         self._focus.lose()
         self._is_last_current = self._is_scrolling = False
@@ -218,11 +216,11 @@ class IosDevice:
         self._require_portrait()
         self._input(command, *map(str, point))
         self._leave_screen()
-        self._focus.follow_tap(self._last.screen if self._last else None, point)
+        self._focus.follow_tap(self._last, point)
 
     def _require_portrait(self) -> None:
         """Frames turn with the app and idb's touches may not, so one could land anywhere."""
-        window = self._last.screen.windows[0].bounds if self._last else None
+        window = self._last.windows[0].bounds if self._last else None
         if window and window.width > window.height:
             raise ActionFailed("Sayso touches a simulator only in portrait; turn it upright")
 

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as some
+
+from sayso.plan.selectors import parse_selector
+from sayso.screen.ios import parse_description
+from sayso.screen.matching import Matcher
+from tests.devices.ios.fake_tools import node
+from tests.support import CORPUS, needs_corpus
+
+APP = node("Application", "Shop", 0, 0, 402, 874)
+
+
+def screen_of(*nodes):
+    return parse_description(json.dumps([APP, *nodes]).encode())
+
+
+def shown(screen, selector):
+    return [tuple(each.bounds) for each in Matcher(screen).shown(parse_selector(selector))]
+
+
+def test_frames_are_rounded_and_cut_to_the_screen():
+    screen = screen_of(
+        node("Button", "Cut", 20.4, 867.6, 362, 44), node("Button", "Away", 20, 900, 362, 44)
+    )
+    assert (shown(screen, "Cut"), shown(screen, "Away")) == ([(20, 868, 382, 874)], [])
+
+
+def test_only_a_screen_that_may_go_on_is_searched_by_swiping():
+    assert not screen_of(node("Button", "A", 20, 400, 362, 44)).windows[0].is_scrollable
+    assert screen_of(node("Button", "A", 20, 860, 362, 44)).windows[0].is_scrollable
+
+
+@pytest.mark.parametrize(
+    ("value", "on", "off"), [("1", 1, 0), (0, 0, 1), (None, 0, 0), ("2", 0, 0)]
+)
+def test_a_switch_has_a_state_only_if_it_reports_one(value, on, off):
+    screen = screen_of(node("CheckBox", "Wi-Fi", 20, 300, 362, 44, AXValue=value))
+    assert len(shown(screen, "Wi-Fi --checked")) == on
+    assert len(shown(screen, "Wi-Fi --not-checked")) == off
+
+
+def test_a_label_and_the_switch_beside_it_are_one_target():
+    screen = screen_of(
+        node("StaticText", "Alerts", 16, 120, 140, 20),
+        node("Switch", "Alerts", 300, 115, 51, 31, AXValue="1"),
+    )
+    assert len(Matcher(screen).targets(parse_selector("Alerts --checked"))) == 1
+
+
+def test_a_bar_keeps_its_own_buttons_and_hides_what_runs_under_it():
+    tab = node("RadioButton", "Home", 0, 795, 100, 44, AXValue="1")
+    screen = screen_of(
+        node("StaticText", "Under", 20, 800, 80, 20),
+        node("Group", "Tab Bar", 0, 791, 402, 83, children=[tab]),
+    )
+    assert (len(shown(screen, "Home")), shown(screen, "Under")) == (1, [])
+
+
+def test_the_keyboard_is_an_area_and_its_keys_are_no_labels():
+    screen = screen_of(node("Key", "q", 3, 590, 36, 44), node("Key", "search", 300, 750, 90, 44))
+    assert (screen.keyboard, shown(screen, "search")) == ((0, 590, 402, 874), [])
+
+
+@pytest.mark.parametrize("text", ["", "[", "[1]", '{"a": 1}', "[]", "[" * 100_000])
+def test_what_is_no_description_is_refused(text):
+    with pytest.raises(ValueError, match=r"damaged|not a list|no window"):
+        parse_description(text.encode())
+
+
+VALUES = some.recursive(
+    some.none() | some.booleans() | some.floats() | some.integers() | some.text(max_size=3),
+    lambda inner: some.lists(inner, max_size=2) | some.dictionaries(some.just("x"), inner),
+    max_leaves=3,
+)
+
+
+@given(some.dictionaries(some.sampled_from(sorted(APP)), VALUES))
+def test_an_odd_element_does_not_spoil_the_rest(odd):
+    screen = screen_of(
+        {**node("Button", "A", 0, 0, 9, 9), **odd}, node("Button", "Good", 9, 99, 9, 9)
+    )
+    assert shown(screen, "Good") == [(9, 99, 18, 108)]
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("name", "selector", "code", "bounds"),
+    [
+        ("settings_root", "General", 0, [[20, 322, 382, 366]]),
+        ("settings_root", "Settings", 0, [[16, 104, 149, 145]]),
+        ("settings_root", "Search", 0, [[20, 586, 382, 630]]),
+        ("nested_trimmed", "@submit_btn", 0, [[100, 400, 300, 444]]),
+        ("nested_trimmed", "MyApp", 1, []),
+        ("springboard_trimmed", "Calendar", 2, [[119, 382, 187, 468], [210, 500, 278, 586]]),
+    ],
+)
+def test_real_descriptions(lab, name, selector, code, bounds):
+    ran = lab.sayso("screen", selector, "--from", CORPUS / f"ios/idb_{name}.json", "--json")
+    assert (ran.code, [each["bounds"] for each in ran.json["elements"]]) == (code, bounds)
+
+
+@needs_corpus
+def test_a_stuck_simulators_description_is_no_screen(lab):
+    ran = lab.sayso("screen", "--from", CORPUS / "ios/idb_empty_tree_zero_frame.json")
+    assert (ran.code, "restart the simulator" in ran.err) == (2, True)

@@ -1,0 +1,3 @@
+from tests.runs.lab import lab
+
+__all__ = ["lab"]
