@@ -1,7 +1,9 @@
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import uiautomator2
 
 from tests.demo.user import LAUNCH, PACKAGE, bounds
 from tests.support import CORPUS, needs_corpus
@@ -133,3 +135,24 @@ def test_failures(user, line, message, status):
     out, _, actual = user.run(f"{line} 2>&1")
     assert message in out
     assert actual == status
+
+
+def test_a_real_apk_is_known_by_its_manifest(user):
+    apk = Path(uiautomator2.__file__).with_name("assets") / "app-uiautomator.apk"
+    user.phone.files.write("/data/local/tmp/a.apk", apk.read_bytes())
+    assert user.do("pm install /data/local/tmp/a.apk") == "Success\n"
+    assert user.device.app_info("com.github.uiautomator").version_code > 1
+
+
+def test_the_log_is_filtered_by_buffer_tag_and_count(user):
+    user.do("logcat -b all -c; am crash dev.sayso.demo")
+    assert "FATAL EXCEPTION" in user.do("logcat -d") and "am_crash" not in user.do("logcat -d")
+    [event] = user.do("logcat -d -b events -v epoch -s am_crash").splitlines()
+    assert re.fullmatch(r" +\d{10}\.\d{3} +560 +560 I am_crash: \[\d+,0,dev.sayso.demo,.*]", event)
+    assert "am_proc_died" in user.do("logcat -b events -t 1")
+
+
+def test_settings_that_are_unset_read_as_null(user):
+    line = "settings {} system font_scale"
+    changes = f"{line.format('put')} 1.3; {line.format('get')}; {line.format('delete')}"
+    assert user.do(f"{changes}; {line.format('get')}") == "1.3\nDeleted 1 rows\nnull\n"

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from sayso.demo import Adbd, AdbServer, DemoPhone
+from tests.demo.apks import write_apk
 from tests.demo.user import wait_until
 from tests.support import require_tool
 
@@ -92,6 +93,9 @@ def test_a_whole_visit(adb, phone, tmp_path):
     assert adb("push", tmp_path / "blob", "/sdcard/").returncode == 0
     assert adb("pull", "/sdcard/blob", tmp_path / "copy").returncode == 0
     assert (tmp_path / "copy").read_bytes() == adb("exec-out", "cat /sdcard/blob").stdout == data
+
+    assert b"Success" in adb("install", "--no-streaming", write_apk(tmp_path / "a.apk")).stdout
+    assert b"versionName=2.0.0" in adb("shell", "dumpsys package dev.sayso.demo").stdout
 
     phone.faults.disconnect_on("echo")
     assert adb("shell", "echo lost").stdout == b""

@@ -162,3 +162,16 @@ def test_launch(sentence, calls):
     device = FakeDevice([label("Home", 0)])
     run(device, sentence)
     assert device.calls == [(call, "com.example.app") for call in calls]
+
+
+def test_a_target_that_never_rests_is_not_tapped():
+    device = FakeDevice(lambda d: [button("OK", d.reads % 5)], is_settled=False)
+    assert "still moving" in run(device, 'Tap "OK".').message
+    assert not device.made("tap") and device.clock.time < 7
+
+
+def test_a_key_does_not_overtake_the_tap_before_it():
+    device, times = FakeDevice([button("Open", 0)]), []
+    device.tap = device.press_key = lambda _: times.append(device.clock.time)
+    run(device, 'Tap "Open".', "Go back.", "Go back.")
+    assert times[0] + 0.5 == pytest.approx(times[1]) and times[1] == times[2]

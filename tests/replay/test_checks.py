@@ -1,9 +1,11 @@
 import pytest
 
 from sayso.errors import DeviceError
-from sayso.plan.nodes import command
+from sayso.plan.nodes import Plan, command
+from sayso.replay.preflight import preflight
+from sayso.screen.android import parse_dump
 from tests.replay.fakes import BLIND, FakeDevice, run
-from tests.screen.dumps import FULL, button, field, label, node
+from tests.screen.dumps import FULL, button, dump, field, label, node, row
 
 HOME = [label("Home", 0)]
 
@@ -129,3 +131,28 @@ def test_a_stop_ends_the_run_before_its_next_action():
 def test_screenshots_follow_the_setting(when, taken):
     result = run(FakeDevice(HOME), "Go back.", 'Verify "Home" is visible.', screenshots=when)
     assert sum(step.screenshot is not None for step in result.steps) == taken
+
+
+@pytest.mark.parametrize("sentence", ['Verify "Error" is gone.', 'If "Error" appears, go back.'])
+def test_nothing_is_absent_behind_a_dialog_about_an_app_that_hangs(sentence):
+    wait = node(row(2), text="Wait", clickable=True, **{"resource-id": "android:id/aerr_wait"})
+    dialog = node(FULL, label("System UI isn't responding", 0), wait, package="android")
+    device = FakeDevice(lambda d: HOME if d.made("tap") else parse_dump(dump(dialog)))
+    result = run(device, sentence)
+    assert result.outcome == "failed" and "System UI isn't responding" in result.message
+    assert run(device, 'If "Wait" appears, tap it.', sentence).outcome == "passed"
+
+
+def test_a_fast_reader_waits_for_an_action_to_show_but_not_for_ever():
+    def shows(device):
+        return [button("Save", 0), *([label("Error", 1)] if device.clock.time > 0.9 else [])]
+
+    steps = ['Tap "Save".', 'Verify "Error" is gone.']
+    assert run(FakeDevice(shows, is_settled=False), *steps).outcome == "failed"
+    quiet = FakeDevice([button("Save", 0)], is_settled=False)
+    assert run(quiet, *steps).outcome == "passed" and quiet.clock.time < 2.5
+
+
+def test_what_a_platform_lacks_is_refused_before_the_run():
+    with pytest.raises(DeviceError, match="no Back key"):
+        preflight(Plan(platform="ios", steps=[command("back")]))

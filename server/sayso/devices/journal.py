@@ -49,7 +49,7 @@ class Journal:
         try:
             values = json.loads(self._path.read_bytes())
             return {name: str(value) for name, value in values.items()}
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, AttributeError) as error:
             raise DeviceError(

@@ -37,6 +37,8 @@ class Step(NamedTuple):
 
 def perform(step: Step) -> str:
     """Gives what there is to know about a pass, such as a loose match. Raises SaysoError."""
+    if not step.node.spec.has_selector and step.node.command != "sleep":
+        step.session.let_a_touch_land()
     return _ACTIONS[step.node.command](step) or ""
 
 
@@ -52,6 +54,7 @@ def _touch(step: Step) -> str:
     target, device = step.reach(), step.session.act()
     gestures = {"tap": device.tap, "double-tap": device.double_tap, "long-press": device.long_press}
     gestures[step.node.command](target.point)
+    step.session.note_touch()
     return target.remark
 
 

@@ -38,7 +38,7 @@ def check(session: Session, node: Command) -> Element | None:
             ambiguity = None
             if node.has("gone"):
                 lingering = look.match.lingering(selector)
-                if not lingering and look.is_settled:
+                if not lingering and look.is_settled and not look.screen.interruption:
                     return None
                 if lingering and session.clock.now() - began >= patience_of(node):
                     break
@@ -110,6 +110,8 @@ def _failure(
     subject, after = describe_selector(selector), f"after {waited:.1f} s"
     if node.has("gone"):
         lingering = look.match.lingering(selector)
+        if not lingering and look.screen.interruption:
+            return explain.interrupted(look)
         if not lingering:
             return StepFailed(f"{subject} may not be gone: the screen was still changing {after}")
         shown = ", ".join(explain.name(session, each) for each in lingering[:3])

@@ -40,6 +40,13 @@ def missing(
     return TargetMissing(headline, nearest(session, look, selector), advice)
 
 
+def interrupted(look: Look) -> StepFailed:
+    return StepFailed(
+        f"the system's dialog {quoted(look.screen.interruption)} hides the app, so what is absent "
+        "cannot be told"
+    )
+
+
 def ambiguous(session: Session, look: Look, ambiguity: Ambiguous) -> TargetAmbiguous:
     screen = session.masked(look.screen)
     twins = dict(zip(look.screen.elements, screen.elements, strict=True))

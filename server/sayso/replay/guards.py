@@ -24,12 +24,15 @@ def first_shown(session: Session, guards: Sequence[Guard], *, settle: bool) -> i
     for look in session.looks(remaining, at_least=2 if settle else 1):
         if (shown := _shown(session, look, guards)) is not None:
             return shown
-    if look.is_settled:
-        return None
-    # What is still sliding in may be out of the dump.
-    for look in session.looks(SETTLE_SECONDS, at_least=2):
-        if (shown := _shown(session, look, guards)) is not None or look.is_settled:
-            return shown
+    if not look.is_settled:
+        # What is still sliding in may be out of the dump.
+        for look in session.looks(SETTLE_SECONDS, at_least=2):
+            if (shown := _shown(session, look, guards)) is not None:
+                return shown
+            if look.is_settled:
+                break
+    if look.screen.interruption:
+        raise explain.interrupted(look)
     return None
 
 

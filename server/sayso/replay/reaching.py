@@ -17,6 +17,7 @@ from sayso.screen.matching import Ambiguous, Found
 
 # Time for the next screen to arrive, before this one is scrolled or called ambiguous.
 _GRACE_SECONDS = 1.0
+_LOOKS_AT_A_MOVING_TARGET = 4
 _NUDGES = 3
 _NUDGE_SHARE = 0.3
 
@@ -81,10 +82,13 @@ def _poll(session: Session, aim: Aim, seconds: float) -> tuple[Look, Found | Non
             ambiguity = error
     if ambiguity:
         raise ambiguity
-    if not look.is_still and look.previous is None:
-        look = session.still_look(0)
-        return look, _ready(aim, look)
-    return look, None
+    if look.is_still or (look.previous is not None and not aim.find(look)):
+        return look, None
+    # A slow read or a failed one may have used up the time that it takes to see a target at rest.
+    for look in session.looks(0, at_least=_LOOKS_AT_A_MOVING_TARGET):
+        if (found := _ready(aim, look)) or look.is_still:
+            break
+    return look, found
 
 
 def _ready(aim: Aim, look: Look) -> Found | None:

@@ -20,6 +20,7 @@ FRESH_SECONDS = 1.0
 # app may take to show that an action arrived, and the second how long a settled screen is still.
 REACTION_SECONDS = 1.0
 QUIET_SECONDS = 0.5
+LANDING_SECONDS = 0.5
 
 
 class Look(NamedTuple):
@@ -63,7 +64,7 @@ class Session:
         # Told of each new look, and may fail the step.
         self.on_look: Callable[[Screen], None] = lambda _: None
         self._reaction: _Reaction | None = None
-        self._read_began = -math.inf
+        self._read_began = self._touched = -math.inf
         self._harmless_values: set[str] = set()
         self._last_failed_read = -math.inf
         self._deadline = clock.now() + timeout
@@ -91,6 +92,14 @@ class Session:
         self.sleep(seconds)
         if seconds >= REACTION_SECONDS:
             self._reaction = None
+
+    def note_touch(self) -> None:
+        self._touched = self.clock.now()
+
+    def let_a_touch_land(self) -> None:
+        """For an action that needs no read, and so could overtake the tap before it."""
+        if self.awaits_a_reaction:
+            self.sleep(self._touched + LANDING_SECONDS - self.clock.now())
 
     @property
     def awaits_a_reaction(self) -> bool:

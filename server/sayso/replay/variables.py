@@ -29,6 +29,10 @@ class Secrets:
         self._masks: list[str] = []
         for mask, value in self._values.items():
             self._add(value, mask)
+            # A log is masked line by line.
+            for line in value.splitlines():
+                if len(line.strip()) >= _SHORTEST_INSIDE_A_WORD:
+                    self._add(line, mask)
 
     @classmethod
     def of_plan(cls, plan: Plan, env: Mapping[str, str]) -> "Secrets":

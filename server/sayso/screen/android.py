@@ -19,6 +19,8 @@ _CLICKABLE = re.compile(r"Button$|Spinner$|SeekBar$|Chip$|Tab$")
 # These take the taps for their rows, which say nothing of it.
 _ADAPTER_VIEW = re.compile(r"(?:ListView|GridView)$")
 _KEYBOARD_PACKAGE = re.compile(r"inputmethod|keyboard|honeyboard|swiftkey|\.ime$", re.IGNORECASE)
+_GROUP = "android.view.ViewGroup"
+_ERROR_DIALOG_ID = "android:id/aerr_"
 _SYSTEM_UI = "com.android.systemui"
 _BAR_BACKGROUNDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
 
@@ -37,7 +39,8 @@ def parse_dump(data: bytes, *, is_settled: bool = True) -> Screen:
         root = fromstring(_well_formed(text[start:end]))
     except ParseError as error:
         raise ValueError(f"its XML is cut off or damaged ({error})") from error
-    return Screen(_app_windows([_window(node) for node in root]), is_settled)
+    windows = _app_windows([_window(node) for node in root])
+    return Screen(windows, is_settled, interruption=_interruption(windows))
 
 
 def _well_formed(xml: str) -> str:
@@ -73,6 +76,8 @@ def _element(node: XmlNode, parent: Element | None) -> Element:
     given = node.attrib
     flags = {name for name, value in given.items() if value == "true"}
     class_name = given.get("class", "" if node.tag == "node" else node.tag).strip()
+    # An older React Native marks a touchable only as a focusable group with a description.
+    is_touchable = class_name == _GROUP and "focusable" in flags and given.get("content-desc")
     is_row = parent is not None and _ADAPTER_VIEW.search(parent.class_name)
     return Element(
         bounds=_bounds(given),
@@ -87,7 +92,10 @@ def _element(node: XmlNode, parent: Element | None) -> Element:
         checked="checked" in flags,
         focused="focused" in flags,
         is_clickable=bool(
-            flags & {"clickable", "long-clickable"} or is_row or _CLICKABLE.search(class_name)
+            flags & {"clickable", "long-clickable"}
+            or is_row
+            or is_touchable
+            or _CLICKABLE.search(class_name)
         ),
         is_checkable=bool(flags & {"checkable", "checked"} or _CHECKABLE.search(class_name)),
         is_field=bool("password" in flags or _FIELD.search(class_name)),
@@ -106,12 +114,20 @@ def _bounds(given: Mapping[str, str]) -> Bounds:
 
 
 def _app_windows(windows: list[Element]) -> tuple[Element, ...]:
+    """A dump has them in any order, and a dialog is smaller than what it covers."""
     display = around(window.bounds for window in windows)
     return tuple(
         window
-        for window in windows
+        for window in sorted(windows, key=lambda each: -each.bounds.area)
         if not _is_system_bar(window) and not _is_keyboard(window, display)
     )
+
+
+def _interruption(windows: tuple[Element, ...]) -> str:
+    for window in (each for each in windows if each.package == "android"):
+        if any(element.id.startswith(_ERROR_DIALOG_ID) for element in window.subtree()):
+            return next((each.text for each in window.subtree() if each.text), "An app has failed")
+    return ""
 
 
 def _is_system_bar(window: Element) -> bool:

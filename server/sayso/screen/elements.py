@@ -80,6 +80,8 @@ class Screen:
     is_settled: bool = True
     # What the keyboard covered, if the reader asked. It has no area while the keyboard is hidden.
     keyboard: Bounds | None = None
+    # The title of a dialog about an app that crashed or hangs, which may be any app.
+    interruption: str = ""
 
     @cached_property
     def elements(self) -> list[Element]:

@@ -106,3 +106,8 @@ def test_a_failed_run_has_the_apps_log_with_secrets_masked(stock):
 def test_a_phone_that_hides_its_log_gets_a_warning(stock):
     stock.faults.missing.add("logcat")
     assert stock.run(CHECK).outcome == "passed" and "crash may go unseen" in stock.notices[0]
+
+
+def test_a_log_that_stops_being_readable_is_not_taken_for_health(stock):
+    hide = after_the_first_step(lambda: stock.faults.missing.add("logcat"))
+    assert stock.run(TAP, CHECK, on_event=hide).outcome == "aborted"

@@ -6,6 +6,7 @@ from shlex import quote
 from typing import NamedTuple
 
 from sayso.devices.android.adb import Shell
+from sayso.errors import DeviceError
 
 _EVERY_BUFFER = "-b main -b system -b crash -b events"
 _LINE = re.compile(r" *(\d+\.\d+) +(\d+) +\d+ ([VDIWEFA]) (.*?) *: (.*)")
@@ -32,8 +33,14 @@ def mark(shell: Shell) -> float | None:
 
 
 def trouble(shell: Shell, app: str, since: float) -> str | None:
-    tags = "AndroidRuntime DEBUG am_crash am_anr"
-    entries = _entries(shell.run(f"{_dump(since)} -b crash -b events -s {tags}").text, since)
+    """Raises DeviceError if the log cannot be read, since that would hide a crash."""
+    wanted = "-b crash -b events -s AndroidRuntime DEBUG am_crash am_anr"
+    output = shell.run(f"{_dump(since)} {wanted}")
+    if output.status and (output := shell.run(f"{_dump(0)} {wanted}")).status:
+        raise DeviceError(
+            f"the log of {shell.serial} cannot be read, so a crash may have gone unseen"
+        )
+    entries = _entries(output.text, since)
     process = _process(app)
     if trace := _java_trace(entries, process) or _native_trace(entries, process):
         return "\n  ".join((f"{app} crashed", *(line.strip() for line in trace[:_TRACE_LINES])))

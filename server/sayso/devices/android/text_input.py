@@ -44,10 +44,10 @@ class TextInput:
 
     def restore_clipboard(self) -> None:
         """Not straight after a paste, since the app reads the clipboard in its own time."""
-        first, self._first_clipboard = self._first_clipboard, None
-        if first is None:
+        if self._first_clipboard is None:
             return
         self._reader.begin()
+        first, self._first_clipboard = self._first_clipboard, None
         try:
             self._reader.call("setClipboard", None, first)
         except ActionFailed as error:
