@@ -21,6 +21,8 @@ FRESH_SECONDS = 1.0
 REACTION_SECONDS = 1.0
 QUIET_SECONDS = 0.5
 LANDING_SECONDS = 0.5
+# A device that is slow to read is also slow to react.
+_REACTION_READS = 3
 
 
 class Look(NamedTuple):
@@ -48,6 +50,7 @@ class _Reaction(NamedTuple):
     """An action that the screen has not been seen to answer."""
 
     before: Screen | None
+    reads_left: int
     until: float | None = None
 
 
@@ -72,7 +75,8 @@ class Session:
     def act(self) -> Device:
         """The device, for a call that may change its screen."""
         self.check_time()
-        self._reaction = _Reaction(look.screen if (look := self.fresh_look) else None)
+        look = self.fresh_look
+        self._reaction = _Reaction(look.screen, _REACTION_READS) if look else _Reaction(None, 0)
         self._is_current = False
         return self.device
 
@@ -182,8 +186,9 @@ class Session:
             return False
         before, until = reaction.before or screen, reaction.until
         until = self._read_began + REACTION_SECONDS if until is None else until
-        if before.appearance == screen.appearance and self._read_began < until:
-            self._reaction = _Reaction(before, until)
+        is_early = self._read_began < until or reaction.reads_left > 0
+        if is_early and before.appearance == screen.appearance:
+            self._reaction = _Reaction(before, reaction.reads_left - 1, until)
         return self._reaction is not None
 
     def _notice_secrets(self, screen: Screen) -> None:

@@ -132,3 +132,10 @@ def test_a_second_thread_may_look_during_a_run(either):
             done.append(True)
         count, png = looking.result()
     assert count and png.startswith(b"\x89PNG") and not either.notices
+
+
+def test_slow_reads_that_repeat_the_screen_from_before_a_tap_pass_no_check(fast):
+    fast.faults.dump_delay = 2.4
+    fast.faults.fail_dumps("stale", times=3, after=2)
+    result = fast.run('Tap "Remember me".', 'Verify "Remember me" is unchecked.')
+    assert result.statuses == ["passed", "failed"]
