@@ -19,7 +19,9 @@ from sayso.rules.understand import understand
 
 _LONGEST_QUOTATION = 60
 _MOST_TRIES = 5
-_CHECKING = frozenset({"verify", "check", "confirm", "ensure", "assert", "expect", "should", "is"})
+_CHECKING = frozenset(
+    {"verify", "check", "confirm", "ensure", "assert", "expect", "should", "is", "see"}
+)
 _CONDITIONS = frozenset({"if", "unless", "until", "while", "times", "twice"})
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sayso.grammar_files import word_list
 from sayso.prose.lexicon import VERBS
-from sayso.rules.free_words import PARTICLES, is_a_thing
+from sayso.rules.free_words import PARTICLES, is_a_stock_label, is_a_thing, joined
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.reading import Reading
@@ -15,6 +15,8 @@ _NOT_LABELS = word_list("not_labels")
 _PICTURES = word_list("pictures")
 _NOT_IN_LOWER_CASE = _NOT_LABELS | _PICTURES
 _QUANTIFIERS = word_list("quantifiers")
+_SUBJECTS = word_list("subjects")
+_BEFORE_SCREEN = word_list("take_a_screen")
 _DETERMINERS = word_list("determiners")
 _WHOLE_LABELS = word_list("whole_labels")
 _WIDGET_NOUNS = word_list("widget_nouns")
@@ -44,6 +46,10 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
         raise Unclear(target.start, target.end, reason, example='Verify "Your library" is visible.')
     if use is Use.STRICT:
         reason = "a condition or a check for absence needs a quoted label or an id"
+    elif is_a_stock_label(words.value) and words.start > 0 and not target.has("ordinal"):
+        return words.value
+    elif whole := _stock_label_around(reading, words):
+        return whole
     elif words.value == "All" and reading.word_before(words).key == "select":
         reason = "“Select” may be part of the label; quote the label"
         instead: tuple[str, ...] = ('tap "Select All"', 'tap "All"')
@@ -68,6 +74,12 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
     raise NotALabel(words.start, words.end, reason, instead=instead, example=example)
 
 
+def _stock_label_around(reading: Reading, words: Match) -> str | None:
+    """The "again" of "Tap Try again" is no repeat."""
+    pair = joined(reading.tokens[words.start : words.end + 1])
+    return pair if pair != words.value and is_a_stock_label(pair) else None
+
+
 def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
     """The noun of "Tap Add photo" or "Tap Button 2" is part of the label, and not its role."""
     role = target.get("role")
@@ -80,6 +92,8 @@ def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
     if target.has("article") or role.start != words.end + 1:
         return None
     verb, whole = words.value.lower(), f"{words.value} {noun.text}"
+    if noun.key in ("options", "links", "items") and not words.value.islower():
+        return whole
     if noun.key in ("link", "tab"):
         return whole if verb in _TAKE_A_LINK_OR_TAB else None
     if role.value in _CONTROLS or noun.key in _WIDGET_NOUNS or words.start == 0:
@@ -94,8 +108,11 @@ def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
 def _is_a_label(reading: Reading, target: Match, words: Match, use: Use) -> bool:
     role = target.text("role")
     parts = words.value.split()
-    # The capital of a sentence's first word says nothing.
-    is_capitalised = not parts[0][0].islower() and words.start > 0
+    # The capital of a sentence's first word says nothing, and neither does one after "Expected:".
+    is_first = words.start == 0 or (reading.word_before(words).key == ":" and use is not Use.ACTION)
+    is_capitalised = not parts[0][0].islower() and not is_first
+    if role is None and _is_no_label_in_any_case(parts, use):
+        return False
     article = reading.tokens[target.start].key if target.has("article") else ""
     if article in ("a", "an") and use is Use.ACTION:
         return False
@@ -126,6 +143,13 @@ def _counts_things(parts: list[str]) -> bool:
     )
 
 
+def _is_no_label_in_any_case(parts: list[str], use: Use) -> bool:
+    """Many write "User is on Home Page" with these capitals."""
+    if len(parts) == 1:
+        return use is not Use.ACTION and parts[0].lower() in _SUBJECTS
+    return parts[-1].lower() in ("screen", "page") and parts[-2].lower() not in _BEFORE_SCREEN
+
+
 def _leaves_a_choice(parts: list[str]) -> bool:
     """As "Any Product", "Nothing" and "back/up" do, whatever their capitals."""
     first, last = parts[0].lower(), parts[-1].lower()
@@ -137,12 +161,17 @@ def _leaves_a_choice(parts: list[str]) -> bool:
 
 
 def _has_no_loose_particle(parts: list[str]) -> bool:
-    """ "Sign in" is a label, and "Search in settings" may be a label and a place."""
-    return all(
-        at == len(parts) - 1 and parts[at - 1].lower() in _VERBS_WITH_PARTICLES
-        for at, part in enumerate(parts)
-        if part in PARTICLES
-    )
+    """ "Sign in" and "Add to Cart" are labels. "Search in settings" may be a label and a place."""
+    return all(_is_bound(parts, at) for at, part in enumerate(parts) if part in PARTICLES)
+
+
+def _is_bound(parts: list[str], at: int) -> bool:
+    following = parts[at + 1] if at + 1 < len(parts) else None
+    if parts[at - 1].lower() in _VERBS_WITH_PARTICLES and following in (None, "with"):
+        return True
+    is_titled = following is not None and following[0].isupper() and parts[0][0].isupper()
+    is_a_purpose = parts[at] == "to" and (following or "").lower() in VERBS
+    return is_titled and parts[at] in ("to", "with", "of") and not is_a_purpose
 
 
 def _is_a_lower_case_label(reading: Reading, words: Match) -> bool:
@@ -164,7 +193,9 @@ def _refuse_a_doubtful_end(reading: Reading, target: Match, words: Match) -> Non
         rest.append(token)
     keys = [token.key for token in rest]
     is_a_tail = len(keys) > 1 and keys[0] == "to" and keys[1] in VERBS
-    if (is_a_tail or target.has("unchecked")) and _DETERMINERS.isdisjoint(keys):
+    if (is_a_tail or (target.has("unchecked") and keys[:1] != ["at"])) and _DETERMINERS.isdisjoint(
+        keys
+    ):
         tail = " ".join(token.text for token in rest)
         raise Unclear(
             words.start,

@@ -13,7 +13,9 @@ _ANY_STEP = 'Tap "Sign in".'
 _PLAIN_VERBS = {third_person(verb): verb for verb in VERBS}
 _CONDITIONS = frozenset({"if", "unless", "until", "while", "otherwise", "times"})
 _CHECKING = frozenset({"verify", "check", "confirm", "ensure", "assert", "expect", "validate"})
-_UNTELLING = frozenset({"the", "a", "an", "", ",", "and", "to", "on", "in", "of", "that", "it"})
+_UNTELLING = frozenset(
+    {"the", "a", "an", "", ",", "and", "to", "on", "in", "of", "that", "it", "with", "are"}
+)
 
 
 def nearest_example(tokens: Sequence[Token], trouble: int) -> str:
@@ -24,10 +26,11 @@ def nearest_example(tokens: Sequence[Token], trouble: int) -> str:
     ]
     verb = keys[max((at for at in verbs if at <= trouble), default=verbs[0])] if verbs else ""
     examples = _by_verb().get(verb, ())
-    if conditions := _CONDITIONS.intersection(keys):
+    outside_brackets = keys[: keys.index("(")] if "(" in keys else keys
+    if conditions := _CONDITIONS.intersection(outside_brackets):
         examples = tuple(each for each in _all() if conditions & _words(each)) or examples
     if examples:
-        telling = {_PLAIN_VERBS.get(key, key) for key in keys}
+        telling = {_PLAIN_VERBS.get(key, key) for key in keys} - {"(", ")"}
         # The first of equals, since a form's plainest example comes first.
         best = max(examples, key=lambda example: len(telling & _words(example) - _CHECKING))
         says_no_more = len(telling & _words(best)) < 2 and "tap" in _words(best)
@@ -42,7 +45,7 @@ def nearest_example(tokens: Sequence[Token], trouble: int) -> str:
 
 def _starts_a_clause(tokens: Sequence[Token], at: int) -> bool:
     before = tokens[at - 1] if at else None
-    leads = ("and", "then", ",", ";", "i", "we", "you", "user", "please", "now")
+    leads = ("and", "then", ",", ";", "i", "we", "you", "user", "please")
     return before is None or before.key in leads or before.text in GHERKIN_KEYWORDS
 
 

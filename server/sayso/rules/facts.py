@@ -15,6 +15,7 @@ from sayso.rules.targets import (
     is_a_screen_name,
     modified,
     pass_over_place,
+    past_its_edge,
     placed,
     read_anchor,
     read_target,
@@ -108,7 +109,7 @@ def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list
     """For `the "Cart" list shows …`: what that says of the list, and of where to look."""
     for place in claim.all("unchecked"):
         if about := place.get("about"):
-            check_description(reading, about, use, is_of_an_id=False)
+            check_description(reading, past_its_edge(reading, about), use, is_of_an_id=False)
         pass_over_place(reading, place)
     holder = claim.get("holder")
     if holder is None:
@@ -118,7 +119,8 @@ def _setting(reading: Reading, claim: Match, use: Use) -> tuple[list[Fact], list
         raise Unclear(holder.start, holder.end, reason, example='Verify "A" and "B" are visible.')
     selector = read_anchor(reading, holder, use)
     reading.mentioned.append(None)
-    if claim.has("beside") or is_a_screen_name(holder):
+    is_beside = claim.has("beside") or (claim.has("around") and not _is_a_row(reading, holder))
+    if is_beside or is_a_screen_name(holder):
         return [Fact(selector)], []
     return [], [("in", str(selector))]
 

@@ -16,6 +16,7 @@ VALUE_NOUNS = word_list("value_nouns")
 FIELD_NOUNS = word_list("field_nouns")
 THING_NOUNS = word_list("thing_nouns")
 _THINGS = frozenset({*THING_NOUNS, *map(third_person, THING_NOUNS)})
+_STOCK_LABELS = word_list("stock_labels")
 _LONE_LABELS = word_list("lone_labels")
 _NOT_ADVERBS = word_list("not_adverbs")
 _NAMING_WORDS = word_list("naming_words")
@@ -34,6 +35,7 @@ _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: value for value, word in enumerate(_NUMBERS.split())}
 NUMBER_WORDS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "sixty": 60}
 _COUNT_OR_POSITION = re.compile(r"[x×]\d+|\d+(?:[x×]|st|nd|rd|th)")
+_PRICE = re.compile(r"\$\d[\d.,]*")
 _LONGEST_LABEL = 5
 _LONGEST_KIND = 2
 _LONGEST_ASIDE = 16
@@ -77,13 +79,19 @@ def label(tokens: Sequence[Token], at: int) -> Found:
         return
     if tokens[at].key in _LONE_LABELS:
         yield at + 1, tokens[at].text
-    if joined(tokens[at : at + 2]).lower() in ("first name", "last name"):
-        yield at + 2, joined(tokens[at : at + 2])
+    if is_a_stock_label(pair := joined(tokens[at : at + 2])) and tokens[at + 1].key:
+        yield at + 2, pair
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
         if len(run) > 1 and run[-2].key == "&" and run[-1].text.islower():
             return
         if run[-1].key != "&":
             yield at + len(run), joined(run)
+
+
+def is_a_stock_label(words: str) -> bool:
+    """One that many apps have, whose words would otherwise be grammar, as "Not now" is."""
+    key = words.lower().replace("’", "'").replace(" ", "_")
+    return key in _STOCK_LABELS and (words[0].isupper() or key.endswith("_name"))
 
 
 def label_alone(tokens: Sequence[Token], at: int) -> Found:
@@ -143,6 +151,8 @@ def plain_value(tokens: Sequence[Token], at: int) -> Found:
     def fits(token: Token) -> bool:
         return is_plain_word(token) and token.key not in _NOT_IN_VALUES
 
+    if at < len(tokens) and _PRICE.fullmatch(tokens[at].key):
+        yield at + 1, tokens[at].text
     for run in runs(tokens, at, 3, fits):
         ends_literally = re.search(r"[\d@]", run[-1].text) and not run[0].text[0].isdigit()
         is_a_name = all(token.text.istitle() for token in run)

@@ -14,6 +14,7 @@ from sayso.rules.tokens import Token, characters
 
 Builder = Callable[["Reading", Match], Steps]
 
+_SCROLL_THEMSELVES = frozenset({"tap", "text", "scroll-to"})
 _FINDING_VERBS = word_list("finding_verbs")
 
 
@@ -63,11 +64,23 @@ class Reading:
         commands = {node.command for node in walk(steps) if isinstance(node, Command)}
         purpose = why.get("purpose")
         seeks = purpose and (purpose.value or self.tokens[purpose.start].key in _FINDING_VERBS)
+        # One swipe turns one page.
+        if purpose and not purpose.value and "next" in self.words(purpose).split():
+            seeks = False
         # "Go back to checkout" names a place, which may be any number of screens back.
         names_a_place = purpose and self.tokens[why.start - 1].key == "back" and why.start > 1
         goes_back = names_a_place and self.tokens[why.start - 2].key.startswith(("go", "navigate"))
         is_only_checking = bool(commands) and commands <= {"assert", "wait"}
-        if is_only_checking or ("swipe" in commands and seeks) or goes_back:
+        is_a_reason = any(
+            each.key in ("because", "since") for each in self.tokens[why.start : why.start + 2]
+        )
+        must_scroll = why.has("scrolls") and not commands <= _SCROLL_THEMSELVES
+        if (
+            (is_only_checking and not is_a_reason)
+            or must_scroll
+            or ("swipe" in commands and seeks)
+            or goes_back
+        ):
             raise Unclear(why.start, why.end, f"{self.quote(why)} would not be checked or done")
         self.mentioned.append(None)
 

@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"[$€£]?\d[\d.,]*%?")
 _KEY_NAMES = frozenset((*values.KEYS, *values.KEY_ALIASES))
 _KEYS_ONLY = frozenset({"tab", "escape", "esc", "backspace"})
 
-_LISTED = frozenset(" ".join(load_toml("words.toml").values()).split())
+_LISTED = frozenset(" ".join(load_toml("words.toml").values()).replace("_", " ").split())
 # Every word that a slot may treat in a way of its own.
 SLOT_WORDS = frozenset(
     {
@@ -160,7 +160,7 @@ SLOTS: Mapping[str, Slot] = {
     "thing-noun": free_words.thing_noun,
     "lower-case-words": free_words.lower_case_words,
     "number-word": _one(lambda token: token.text if _NUMBER.fullmatch(token.key) else None),
-    "picture": _one(lambda token: "" if free_words.is_a_picture(token) else None),
+    "picture": _one(lambda token: token.text if free_words.is_a_picture(token) else None),
     "remembered": _one(lambda token: f"{{{{ctx.{token.text}}}}}" if token.text else None),
     "aside": free_words.aside,
     "purpose": free_words.purpose,

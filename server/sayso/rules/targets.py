@@ -20,6 +20,7 @@ _BARS = frozenset({"bar", "nav", "navigation", "toolbar", "sheet", "menu", "tab"
 _EDGES = frozenset({"top", "bottom", "left", "right", "upper", "lower"})
 _LOOKS_LIKE_AN_ID = re.compile(r"@\S+|[a-z][a-z0-9]*(?:[_.:/][\w.:/]+|[A-Z]\w*)")
 _BELONG_TO_A_ROW = ("control", "switch", "field", "chooser")
+_LOCATOR = re.compile(r"(?:id[=:]|(?=[\w.]+:id/))(?P<id>[a-z][\w.:/]*)$|xpath[=:]|//[\w.*]+\[")
 _PLACES = frozenset({*RELATIONS, "unchecked"})
 
 
@@ -38,10 +39,8 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         _pass_over_looks(reading, match.all("looks")[0], use)
     if "kind" in keys:
         _pass_over_kind(reading, match.all("kind")[0], use)
-    if "for" in keys and match.text("role") not in _BELONG_TO_A_ROW:
-        [row, *_] = match.all("in")
-        reason = "“for” may name a row, or something to type or choose; say “in” or “next to”"
-        raise Unclear(row.start - 1, row.start, reason, instead=("in", "next to"))
+    if "for" in keys:
+        _require_a_row(match)
     if reading.leading_place and "it" not in keys:
         selector = placed(reading, reading.leading_place, selector, use)
     if keys & _PLACES:
@@ -54,6 +53,14 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         for state in match.all("state"):
             selector = with_state(reading, match, selector, state, state.value)
     return selector
+
+
+def _require_a_row(target: Match) -> None:
+    """In `the "Delete" button for "Milk"`, the button is in Milk's row."""
+    row = target.all("in")[0]
+    if target.text("role") not in _BELONG_TO_A_ROW or row.text("role") in _BELONG_TO_A_ROW:
+        reason = "“for” does not say where to look; say “in”, “next to” or “below”"
+        raise Unclear(row.start - 1, row.start, reason, instead=("in", "next to", "below"))
 
 
 def _pass_over_looks(reading: Reading, looks: Match, use: Use) -> None:
@@ -76,6 +83,10 @@ def _pass_over_kind(reading: Reading, kind: Match, use: Use) -> None:
 def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Selector:
     """With the places that the match names, such as `below "Milk"`."""
     for place in match.all("unchecked"):
+        if place.name == "unnamed-thing" and use is not Use.ACTION:
+            reason = f"{reading.quote(place)} is what the check is about; quote its label"
+            example = 'Verify "Jazz" is in the "Saved" list.'
+            raise Unclear(place.start, place.end, reason, example=example)
         pass_over_place(reading, place)
     if match.has("next-to") and use is Use.STRICT:
         reason = "“next to” does not say which side, and the wrong one would hold on any screen"
@@ -97,6 +108,14 @@ def read_anchor(reading: Reading, anchor: Match, use: Use) -> Selector:
 def is_a_screen_name(match: Match) -> bool:
     """It is a heading or a tab, with the screen's elements beside it and not inside it."""
     return match.text("role") in ("screen", "tab") and match.has("label") and not match.has("id")
+
+
+def past_its_edge(reading: Reading, about: Match) -> Match:
+    """The "top" of "the top app bar" is its name, and no position."""
+    first, _, rest = about.value.partition(" ")
+    if first in _EDGES and reading.tokens[about.end].key in _BARS:
+        return about._replace(start=about.start + 1, value=rest)
+    return about
 
 
 def pass_over_place(reading: Reading, place: Match) -> None:
@@ -161,6 +180,7 @@ def _named(reading: Reading, match: Match, use: Use) -> Selector:
     elif code := match.get("code"):
         selector = _backticked(code)
     elif (label := match.text("label")) is not None:
+        _refuse_a_locator(match.all("label")[0])
         selector = Selector("text", label)
     elif not match.has("words"):
         raise Unclear(match.start, match.end, "this gives no label or id; quote the label")
@@ -172,6 +192,14 @@ def _named(reading: Reading, match: Match, use: Use) -> Selector:
     if about := match.get("about"):
         check_description(reading, about, use, is_of_an_id=selector.kind == "id")
     return replace(selector, contains=True) if match.has("contains") else selector
+
+
+def _refuse_a_locator(label: Match) -> None:
+    """No screen shows another tool's locator, so it would be gone from every one."""
+    if locator := _LOCATOR.match(label.value):
+        reason = "quoted text is a label, and this looks like a locator; an id goes in backticks"
+        instead = (f"`{locator['id']}`",) if locator["id"] else ()
+        raise Unclear(label.start, label.end, reason, instead=instead, example="Tap `save`.")
 
 
 def check_description(reading: Reading, about: Match, use: Use, *, is_of_an_id: bool) -> None:
