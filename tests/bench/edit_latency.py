@@ -102,7 +102,8 @@ def start(name, folder):
     capabilities = {"workspace": {"configuration": True, "workspaceFolders": True}}
     settings = [{"features": ["*.feature"], "glue": ["steps.ts"], "parameterTypes": []}]
     answers = {"workspace/configuration": settings}
-    return Client(folder, command=SERVERS[name], capabilities=capabilities, answers=answers)
+    options = {"capabilities": capabilities, "answers": answers, "cwd": folder}
+    return Client(folder, command=SERVERS[name], **options)
 
 
 def time_starts(folder):

@@ -60,3 +60,8 @@ def test_a_chain_may_be_32_files_long():
 
 def test_a_test_with_no_steps_is_an_error():
     assert errors("# Title\n\n> Later.") == [("a.test.md", 0, "no-steps")]
+
+
+def test_a_fragment_with_no_steps_is_a_warning_on_its_include():
+    [warning] = compile_text("@include _a.md" + CHECK, _a="").warnings
+    assert (warning.code, warning.span.start.line) == ("no-steps", 0)

@@ -47,6 +47,8 @@ def test_which_app_is_launched(given, app):
     [
         ({"toml": 'devcie = "demo"'}, 'did you mean "device"'),
         ({"toml": "device = demo"}, "not valid TOML"),
+        ({"toml": 'device\u00a0= "demo"'}, "holds a no-break space"),
+        ({"toml": "device = “demo”"}, "holds a left double quotation mark"),
         ({"toml": 'repair = "aply"'}, 'did you mean "apply"'),
         ({"toml": 'app = "shop"'}, "not an app id"),
         ({"toml": 'base_url = "http://x"'}, "unknown setting"),

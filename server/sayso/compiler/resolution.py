@@ -149,6 +149,12 @@ class Resolution:
             self._report(frame, include.span, refusal.code, str(refusal))
         else:
             self._add_document(inner, document, parts)
+            if not any(isinstance(e, Include) or e.is_instruction for e in document.entries):
+                message = f"{inner.file.name} has no steps, so this include does nothing"
+                warning = Diagnostic(
+                    frame.file, include.span, "no-steps", message, Severity.WARNING
+                )
+                self._add(warning, frame.included_at)
 
     def _add_instruction(self, frame: Frame, sentence: Sentence, parts: list[Part]) -> None:
         if "{{" in sentence.text:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,8 @@ from sayso.settings.keys import FRONT_MATTER_KEYS, PROJECT_KEYS, Reader
 from sayso.wording import nearest_word, unknown
 
 PROJECT_FILE = "sayso.toml"
+# What a word processor or a web page puts in place of a space or a quote.
+_LOOKALIKE = re.compile("[\u00a0\u2007\u202f\u200b‘’“”]")
 Layer = Mapping[str, Any]
 
 
@@ -30,7 +33,10 @@ def parse_project_file(path: Path, text: str) -> SettingsFile:
         table = tomllib.loads("\n".join(checker.lines))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         line = int(found[1]) - 1 if (found := re.search(r"at line (\d+)", str(error))) else 0
-        checker.report(line, f'this is not valid TOML: {error}; write settings as key = "value"')
+        odd = _LOOKALIKE.search("".join(checker.lines[line : line + 1]))
+        cause = f"; the line holds a {unicodedata.name(odd[0]).lower()}" if odd else ""
+        advice = 'write settings as key = "value"'
+        checker.report(line, f"this is not valid TOML: {error}{cause}; {advice}")
         return checker.result({})
     profiles = table.pop("profiles", {})
     if not isinstance(profiles, dict) or not all(isinstance(p, dict) for p in profiles.values()):
