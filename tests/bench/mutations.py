@@ -29,7 +29,7 @@ class Score:
     def rate(self, entry, kind=None):
         if kind:
             return self.caught[entry][kind] / self.made[kind]
-        return self.caught[entry].total() / self.made.total()
+        return self.caught[entry].total() / max(1, self.made.total())
 
 
 def measure(cases, *, seed=1, share=1.0):

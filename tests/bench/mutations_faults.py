@@ -58,6 +58,8 @@ def mutants(case, random):
         for at, node in enumerate(walk(steps)):
             if _is_needed(node):
                 for kind, new in _faults(node, targets, random):
+                    if kind == "drop" and _only_repeats_its_branch(node, steps):
+                        continue
                     changed = _replaced(steps, at, new)
                     yield Mutant(kind, {index: changed}, f"{describe(node)} => {_shown(new)}")
         for changed in _swaps(steps):
@@ -86,6 +88,16 @@ def _across_sentences(case):
 
 def _is_needed(node):
     return node is not NESTED_LIST and "?" not in spare_parts(node)
+
+
+def _only_repeats_its_branch(node, steps):
+    """A `when` with no `else` has already checked the selector of the branch that it takes."""
+    return getattr(node, "command", "") == "assert" and any(
+        branch.body == (node,) and branch.guard.selector == node.selector
+        for each in walk(steps)
+        if isinstance(each, When) and each.otherwise is None
+        for branch in each.branches
+    )
 
 
 def _may_swap(first, second):
@@ -159,7 +171,7 @@ def _faults(node, targets, random):
             guarded = IfPresent(selector=node.selector.target, body=(node,))
             yield from [("weaken a check", (guarded,))] * (node.command == "assert")
         return
-    if not isinstance(node, Read):
+    if not isinstance(node, Read) and any(bodies(node)):
         yield "lose a guard", next(filter(None, bodies(node)))
     if isinstance(node, When):
         first = node.branches[0].model_copy(update={"selector": "Learn more"})

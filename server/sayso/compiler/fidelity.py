@@ -5,13 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sayso.compiler.answers import Answer
+from sayso.compiler.assembly import assemble
 from sayso.compiler.chunks import Chunk, heads_list, whole
 from sayso.compiler.recall import platform_of
 from sayso.compiler.result import CompiledSentence, CompiledTest
 from sayso.compiler.switches import is_on
 from sayso.diagnostics import FILE_START, Diagnostic, Severity
 from sayso.lint import fidelity
-from sayso.plan.nodes import Plan, Steps
+from sayso.plan.nodes import Plan, Steps, transformed
 from sayso.plan.placeholders import fill_arguments
 from sayso.rules import Context, Understood, compile_sentence
 
@@ -43,7 +44,7 @@ def judged(
     """What is wrong with the `new` ones among a chunk's answers."""
     notes = {index for index, answer in answers.items() if answer.note is not None}
     indexes = [index for index in chunk.keys if index not in notes]
-    instructions = [_instruction(test, chunk.sentences[index]) for index in indexes]
+    instructions = [_instruction(test, index) for index in indexes]
     steps = {at: answers[index].steps for at, index in enumerate(indexes) if index in new}
     found = fidelity.lint_answers(instructions, steps, _scope(test, chunk))
     return _switched([*_wrong_notes(chunk, notes, new), *_placed(found, indexes)])
@@ -54,7 +55,7 @@ def audited(
 ) -> tuple[list[Finding], dict[int, Steps]]:
     """The findings on a whole plan, and its steps by sentence."""
     indexes = list(chunk.keys)
-    instructions = [_instruction(test, chunk.sentences[index], filled=True) for index in indexes]
+    instructions = [_instruction(test, index, filled=True) for index in indexes]
     audit = fidelity.audit(instructions, steps, _scope(test, chunk))
     by_sentence = {indexes[at]: each for at, each in audit.steps_by_instruction.items()}
     return _switched(_placed(audit.findings, indexes)), by_sentence
@@ -64,25 +65,47 @@ def audit_plan(test: CompiledTest, plan: Plan) -> tuple[list[Diagnostic], dict[i
     """The findings on a plan from elsewhere, and its steps by sentence."""
     if not test.instruction_count:
         return [], {}
+    if _is_plan_of_the_rules(test, plan):
+        return [], {index: test.steps_of(index) for index in whole(test).keys}
     findings, steps = audited(test, whole(test), plan.steps)
     return [each.diagnostic(test) for each in findings], steps
 
 
-def _instruction(
-    test: CompiledTest, sentence: CompiledSentence, *, filled: bool = False
-) -> fidelity.Instruction:
+def _is_plan_of_the_rules(test: CompiledTest, plan: Plan) -> bool:
+    if test.errors or any(sentence.model for sentence in test.sentences):
+        return False
+    return _without_sources(assemble(test.parts)) == _without_sources(plan.steps)
+
+
+def _without_sources(steps: Steps) -> Steps:
+    return transformed(steps, lambda node: node.model_copy(update={"source": None}))
+
+
+def _instruction(test: CompiledTest, index: int, *, filled: bool = False) -> fidelity.Instruction:
     """A model sees a fragment's placeholders, and a finished plan has their values."""
+    sentence = test.sentences[index]
     text = fill_arguments(sentence.text, sentence.arguments) if filled else sentence.text
-    meaning = compile_sentence(text, Context(sentence.app, test.settings.apps, platform_of(test)))
-    stands_alone = isinstance(meaning, Understood) and not meaning.is_otherwise
     return fidelity.Instruction(
         text,
         line_key=(sentence.included_at, sentence.span.start.line),
         is_bullet=sentence.prose.is_bullet,
         depth=sentence.depth,
         heads_list=heads_list(sentence.prose),
-        by_rules=meaning.steps if isinstance(meaning, Understood) and stands_alone else None,
+        by_rules=(_as_compiled(test, index) if filled else None) or _by_rules(test, sentence, text),
     )
+
+
+def _as_compiled(test: CompiledTest, index: int) -> Steps | None:
+    """Where it stands the rules also know what "it" means, and fill in arguments as data."""
+    part = test.part_of(index)
+    if part is None or test.sentences[index].model or part.nested or part.continuations:
+        return None
+    return None if part.meaning.is_otherwise else test.steps_of(index)
+
+
+def _by_rules(test: CompiledTest, sentence: CompiledSentence, text: str) -> Steps | None:
+    meaning = compile_sentence(text, Context(sentence.app, test.settings.apps, platform_of(test)))
+    return meaning.steps if isinstance(meaning, Understood) and not meaning.is_otherwise else None
 
 
 def _scope(test: CompiledTest, chunk: Chunk) -> fidelity.Scope:

@@ -2,25 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
-from sayso.lint.fidelity.acts import Act, acts_of
-from sayso.lint.fidelity.attribution import Attribution, Owner
-from sayso.lint.fidelity.comparison import Comparison, compare
-from sayso.lint.fidelity.cutting import cut
-from sayso.lint.fidelity.invented_step import CODE as INVENTED_STEP
+from sayso.lint.fidelity.english.nesting import Nesting
+from sayso.lint.fidelity.english.reading import LIST
+from sayso.lint.fidelity.english.script import Script
 from sayso.lint.fidelity.judging import judge
+from sayso.lint.fidelity.matching.acts import Act, acts_of
+from sayso.lint.fidelity.matching.attribution import Attribution, Owner
+from sayso.lint.fidelity.matching.comparison import Comparison, compare
+from sayso.lint.fidelity.matching.cutting import cut
+from sayso.lint.fidelity.matching.glossary import Glossary
 from sayso.lint.fidelity.model import NESTED_LIST, Audit, Finding, Instruction, Scope
-from sayso.lint.fidelity.naming import Glossary
-from sayso.lint.fidelity.nesting import Nesting
-from sayso.lint.fidelity.reading import LIST, read
+from sayso.lint.fidelity.rules.invented_step import CODE as INVENTED_STEP
 from sayso.plan.nodes import Steps, transformed
 
 
 def audit(instructions: Sequence[Instruction], steps: Steps, scope: Scope) -> Audit:
     """The steps must have passed the gate."""
-    platform = scope.platform or "android"
-    readings = [read(instruction, platform) for instruction in instructions]
-    nesting, glossary = Nesting(instructions, readings), Glossary(readings, scope)
-    attribution = Attribution(readings, nesting, glossary)
+    script = Script(instructions, scope)
+    glossary, nesting = Glossary(script), script.nesting
+    attribution = Attribution(glossary)
     # The copy also makes each node an object of its own, which repeated steps may not be.
     acts = acts_of(transformed(steps, lambda node: node.model_copy(update={"source": None})))
     if not attribution.heads:
@@ -35,12 +35,12 @@ def audit(instructions: Sequence[Instruction], steps: Steps, scope: Scope) -> Au
             within = next((act.body[0].within for act in own if act.body), ())
             own += [
                 Act("list", NESTED_LIST, within)
-                for each in readings[index].sequence
+                for each in script.readings[index].sequence
                 if each.intent is LIST
             ]
-        comparisons.append(compare(index, instructions[index], own, glossary, platform))
+        comparisons.append(compare(index, own, glossary))
     _mark_misplaced(comparisons, owners, nesting, instructions)
-    findings = judge(instructions, readings, comparisons)
+    findings = judge(script, comparisons)
     return Audit(findings, cut(comparisons, owners, nesting, findings))
 
 

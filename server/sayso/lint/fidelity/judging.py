@@ -2,7 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from sayso.lint.fidelity import (
+from sayso.lint.fidelity.english.script import Script
+from sayso.lint.fidelity.matching.acts import acts_of
+from sayso.lint.fidelity.matching.by_rules import is_as_by_rules
+from sayso.lint.fidelity.matching.comparison import Comparison, compare
+from sayso.lint.fidelity.matching.glossary import Glossary
+from sayso.lint.fidelity.model import Finding, Instruction, Scope
+from sayso.lint.fidelity.rules import (
     changed_step,
     dropped_directive,
     dropped_step,
@@ -11,12 +17,6 @@ from sayso.lint.fidelity import (
     missing_ending,
     short_plan,
 )
-from sayso.lint.fidelity.acts import Act, acts_of
-from sayso.lint.fidelity.comparison import Comparison, compare
-from sayso.lint.fidelity.model import Finding, Instruction, Scope
-from sayso.lint.fidelity.naming import Glossary
-from sayso.lint.fidelity.nesting import Nesting
-from sayso.lint.fidelity.reading import Reading, read
 from sayso.plan.nodes import Steps
 
 _SENTENCE_RULES = (dropped_step, changed_step, invented_step, lost_condition, dropped_directive)
@@ -29,41 +29,20 @@ def lint_answers(
 
     The steps must have passed the gate.
     """
-    platform = scope.platform or "android"
-    readings = [read(instruction, platform) for instruction in instructions]
-    glossary = Glossary(readings, scope)
-    nesting = Nesting(instructions, readings)
+    script = Script(instructions, scope)
+    glossary = Glossary(script)
     comparisons = [
-        compare(index, instructions[index], acts_of(steps), glossary, platform)
+        compare(index, acts_of(steps), glossary)
         for index, steps in sorted(answers.items())
-        if steps or not nesting.is_off(index)
+        if steps or not script.nesting.is_off(index)
     ]
-    return judge(instructions, readings, comparisons)
+    return judge(script, comparisons)
 
 
-def judge(
-    instructions: Sequence[Instruction],
-    readings: Sequence[Reading],
-    comparisons: Sequence[Comparison],
-) -> list[Finding]:
-    findings = [*short_plan.check(instructions, comparisons)]
+def judge(script: Script, comparisons: Sequence[Comparison]) -> list[Finding]:
+    findings = [*short_plan.check(script.instructions, comparisons)]
     for comparison in comparisons:
-        if not _is_as_by_rules(comparison):
+        if not is_as_by_rules(comparison):
             findings += [found for rule in _SENTENCE_RULES for found in rule.check(comparison)]
-    findings += missing_ending.check(readings, comparisons)
+    findings += missing_ending.check(script.readings, comparisons)
     return list(dict.fromkeys(findings))
-
-
-def _is_as_by_rules(comparison: Comparison) -> bool:
-    by_rules = comparison.instruction.by_rules
-    if by_rules is None or comparison.escaped or comparison.captured:
-        return False
-    return _outline(acts_of(by_rules)) == _outline(comparison.acts)
-
-
-def _outline(acts: Sequence[Act]) -> list[tuple[str, str, list[bool]]]:
-    own = set(acts)
-    return [
-        (act.kind, str(act), [each.when_shown for each in act.within if each.guard in own])
-        for act in acts
-    ]

@@ -7,15 +7,16 @@ Fix: add the flag that the message names.
 
 from collections.abc import Iterator
 
-from sayso.lint.fidelity.acts import TAPS
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.comparison import Comparison
-from sayso.lint.fidelity.details import limits, loop_bound, position, stated, states_of
-from sayso.lint.fidelity.dropped_step import FLAG_OF
-from sayso.lint.fidelity.fitting import Fit, Role
-from sayso.lint.fidelity.lexicon import cue, pattern, table
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.details import limits, loop_bound, position, stated
+from sayso.lint.fidelity.english.lexicon import cue, pattern, table
+from sayso.lint.fidelity.english.tokens import Form, outline
+from sayso.lint.fidelity.matching.acts import TAPS, acts_of
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.fitting import Fit, Role
+from sayso.lint.fidelity.matching.naming import names_of
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.tokens import Form
+from sayso.lint.fidelity.rules.dropped_step import FLAG_OF
 from sayso.plan.nodes import Read, Repeat, When, WhilePresent
 from sayso.wording import quoted
 
@@ -25,7 +26,7 @@ CODE = "dropped-directive"
 def check(comparison: Comparison) -> Iterator[Finding]:
     if not comparison.acts:
         return
-    messages = [*_time_limits(comparison), *_control(comparison)]
+    messages = [*_time_limits(comparison), *_control(comparison), *_anchors(comparison)]
     for clause in comparison.reading.clauses:
         messages += _flag_in_place_of_step(comparison, clause)
     for fit in (*comparison.fits, *comparison.guards.values()):
@@ -66,11 +67,28 @@ def _control(comparison: Comparison) -> Iterator[str]:
     bound = loop_bound(comparison.reading.tokens) if loops else None
     if bound and bound not in (getattr(loop.node, "cap", None) for loop in loops):
         yield f"{loops[0]} lacks the bound of {bound}"
+    for loop in loops:
+        counter = f"ctx.{loop.node.bind}" if isinstance(loop.node, WhilePresent) else ""
+        for act in loop.body if counter and counter in str(loop.selector) else ():
+            if act.shares_target(loop) and counter not in str(act.selector):
+                yield f"{act} lacks the loop's --index"
     for condition, fit in comparison.guards.items():
         fails = any(pattern("fail~").search(each.text) for each in condition.otherwise)
         node = fit.act.node
         if fails and not (isinstance(node, When) and node.otherwise is None):
             yield f"{fit.act} does not fail when no case holds"
+
+
+def _anchors(comparison: Comparison) -> Iterator[str]:
+    """The rules are sure of a place where the lint's own reading is not."""
+    named = {name.text.casefold() for act in comparison.acts for name in names_of(act)}
+    for model in acts_of(comparison.instruction.by_rules or ()):
+        own = [
+            act for act in comparison.acts if act.kind == model.kind and act.shares_target(model)
+        ]
+        for name in names_of(model) if own else ():
+            if name.relation and name.text.casefold() not in named:
+                yield f"{own[0]} lacks --{name.relation} {quoted(name.text)}"
 
 
 def _flag_in_place_of_step(comparison: Comparison, clause: Clause) -> Iterator[str]:
@@ -138,13 +156,28 @@ def _variable(fit: Fit, node: Read) -> Iterator[str]:
         yield f"the name {quoted(tokens[-1].text)}"
 
 
+def _is_picked_by_name(fit: Fit) -> bool:
+    """As in `Undo the last one with "Undo"`, where the position is not that of the button."""
+    start = min(
+        (token.start for token in fit.traces[0].tokens if token is not fit.clause.verb), default=0
+    )
+    ordinals = "|".join(table("ordinals"))
+    lead_in = outline(each for each in fit.clause.tokens if each.start < start)
+    return bool(
+        pattern(
+            f"(?:{ordinals}) (?:\\S+ )*(?:with|using|via|through|by|to|is|be|,)(?! its| their)"
+        ).search(lead_in)
+    )
+
+
 def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     act, clause = fit.act, fit.clause
     assert act.selector is not None
     selectors = [each.act.selector for each in comparison.fits_of(clause)] or [act.selector]
     index = position(clause, comparison.used)
     has_index = any(each and each.index is not None for each in selectors)
-    if index is not None and not has_index and not act.is_guard and act.kind != "swipe":
+    is_placed = has_index or act.is_guard or act.kind == "swipe" or _is_picked_by_name(fit)
+    if index is not None and not is_placed:
         yield f"--index {index}"
     holds_things = pattern(
         "(?:<screen>|list|menu|cart|basket|results|section|grid) (?:\\S+ )?<contains>"
@@ -159,8 +192,8 @@ def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     ) and (
         act.value is not None
         or pattern(
-            "(?:text|label|message|something|anything|line|title|banner|toast)s? "
-            "(?:that |which )?<contains>"
+            "(?:text|label|message|something|anything|line|title|banner|toast)s? <contains>"
+            "|(?:that|which|(?=containing|starting|beginning|ending)) ?<contains>"
         ).search(clause.text)
     ):
         yield "--contains"
@@ -170,7 +203,16 @@ def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
         is_sure = is_sure and not pattern("tab|menu|bar|toolbar").match(mention.after)
         if is_anchor and is_sure and not mention.is_among(comparison.used) and act.kind != "swipe":
             yield f"--{mention.place} {quoted(str(mention))}"
+    for way, says in table("relations").items():
+        is_anchored = any(each and each.relations for each in selectors)
+        if (
+            act.kind in TAPS
+            and not is_anchored
+            and pattern(f"(?:{says}) it").search(clause.text)
+            and way != "in"
+        ):
+            yield f"--{way}"
     if act.kind in TAPS and clause.intent.name == "tap":
         for flags in stated(clause):
-            if "enabled" in flags and not states_of(act.selector):
+            if "enabled" in flags and not act.states:
                 yield "--enabled"

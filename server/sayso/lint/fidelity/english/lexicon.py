@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sayso.grammar_files import load_toml
@@ -33,6 +33,7 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{_expanded(source)})(?!\S)")
 
 
+@cache
 def cue(name: str) -> re.Pattern[str]:
     return pattern(f"<{name}>")
 
@@ -55,6 +56,7 @@ def intent_named(name: str) -> Intent:
     return next(intent for intent in intents() if intent.name == name)
 
 
+@lru_cache(maxsize=4096)
 def intent_of(text: str) -> Intent:
     return next(
         (intent for intent in intents() if pattern(intent.says).match(text)), intent_named("vague")

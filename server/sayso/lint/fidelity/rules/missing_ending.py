@@ -7,20 +7,25 @@ Fix: compile again, through to the last sentence.
 
 from collections.abc import Iterator, Sequence
 
-from sayso.lint.fidelity.comparison import Comparison
+from sayso.lint.fidelity.english.reading import Reading
+from sayso.lint.fidelity.matching.by_rules import is_as_by_rules
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.naming import names_of, tokens_for
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.naming import names_of, tokens_for
-from sayso.lint.fidelity.reading import Reading
 from sayso.wording import quoted
 
 CODE = "missing-ending"
+# "Press Back" and "Grant Camera access" may compile to steps that name nothing.
+_KEYS = ("back", "key", "permission", "erase")
 
 
 def check(readings: Sequence[Reading], comparisons: Sequence[Comparison]) -> Iterator[Finding]:
     """An instruction with no comparison was compiled elsewhere, and counts as covered."""
     last = [index for index, reading in enumerate(readings) if _names_in(reading)][-2:]
     endings = [each for each in comparisons if each.index in last]
-    if len({each.index for each in endings}) < 2 or any(each.used for each in endings):
+    if len({each.index for each in endings}) < 2 or any(
+        each.used or is_as_by_rules(each) for each in endings
+    ):
         return
     names = {name for each in comparisons for act in each.acts for name in names_of(act)}
     if not any(tokens_for(name, readings[index].tokens) for index in last for name in names):
@@ -32,7 +37,9 @@ def _names_in(reading: Reading) -> list[str]:
     return [
         str(mention)
         for clause in reading.clauses
-        if clause.intent.needs & {"tap", "check", "type"} and not clause.is_soft
+        if clause.intent.needs & {"tap", "check", "type"}
+        and clause.intent.name not in _KEYS
+        and not clause.is_soft
         for mention in clause.mentions
         if not mention.place
     ]

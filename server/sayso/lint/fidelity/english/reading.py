@@ -1,16 +1,16 @@
 """One instruction, read: what it asks for, in which order, and under which conditions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from sayso.lint.fidelity.clauses import Clause, clauses_of
-from sayso.lint.fidelity.details import laps
-from sayso.lint.fidelity.lexicon import Intent, intent_of, pattern, words
-from sayso.lint.fidelity.model import Instruction
-from sayso.lint.fidelity.platforms import on_platform
-from sayso.lint.fidelity.runs import runs_of
-from sayso.lint.fidelity.segments import Segment, segments_of
-from sayso.lint.fidelity.tokens import Form, Token, outline, tokenize
+from sayso.lint.fidelity.english.clauses import Clause, clauses_of
+from sayso.lint.fidelity.english.details import laps, stated
+from sayso.lint.fidelity.english.lexicon import Intent, intent_named, intent_of, pattern, words
+from sayso.lint.fidelity.english.platforms import on_platform
+from sayso.lint.fidelity.english.segments import Segment, segments_of
+from sayso.lint.fidelity.english.tokens import Form, Token, outline, tokenize
+from sayso.lint.fidelity.matching.runs import runs_of
 
 LIST = Intent("list", "", frozenset({"list"}), frozenset())
 MAX_LAPS = 100
@@ -47,23 +47,40 @@ class Reading:
     is_for_platform: bool | None
 
 
-def read(instruction: Instruction, platform: str, labels: Iterable[str] = ()) -> Reading:
-    """`labels` are those of its steps, which tell a bare "Save and exit" from two actions."""
-    tokens = tokenize(instruction.text)
+@lru_cache(maxsize=4096)
+def read(text: str, heads_list: bool, platform: str, lead: str, labels: tuple[str, ...]) -> Reading:
+    """`lead` is the intent of a name with no verb. Readings are shared, so nothing changes one."""
+    tokens = tokenize(text)
     for label in labels:
         _mark_as_name(tokens, label)
     everywhere = segments_of(tokens)
     segments, is_for_platform = on_platform(everywhere, platform)
     clauses = clauses_of(segments)
-    if instruction.heads_list:
+    for clause in clauses:
+        if lead and clause.intent.name == "verbless":
+            clause.intent = intent_named(lead)
+    if heads_list:
         for clause in clauses:
             is_summary = clause.intent.name in ("vague", "verbless", "again", "check", "go", "type")
             clause.is_soft |= is_summary
         clauses.append(Clause(LIST, [Segment()]))
     conditions = _conditions(clauses)
     is_otherwise = bool(everywhere) and everywhere[0].link == "otherwise"
-    sequence = _sequence(clauses, has_loop=any(map(_has_an_end, conditions)))
+    sequence = _sequence(
+        _goal_last(clauses, conditions), has_loop=any(map(_has_an_end, conditions))
+    )
     return Reading(tokens, clauses, sequence, conditions, is_otherwise, is_for_platform)
+
+
+def _goal_last(clauses: Sequence[Clause], conditions: Sequence[Condition]) -> Sequence[Clause]:
+    """In "Make sure it is on; tap it if not", the check can only hold after the tap."""
+    if not conditions or not (clauses[0].says("ensuring") and stated(clauses[0])):
+        return clauses
+    goal, *rest = clauses
+    if not any(each.intent.needs == {"tap"} for each in conditions[0].body):
+        return clauses
+    goal.is_soft = goal.is_summary = True
+    return [*rest, goal]
 
 
 def _has_an_end(condition: Condition) -> bool:

@@ -1,18 +1,18 @@
 """One sentence beside its steps, with each step tied to the clause that it answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from sayso.lint.fidelity.acts import TAPS, Act
-from sayso.lint.fidelity.alignment import align
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.details import states_of
-from sayso.lint.fidelity.fitting import Fit, Role, role_of
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.reading import Condition, Reading
+from sayso.lint.fidelity.english.tokens import Token
+from sayso.lint.fidelity.matching.acts import TAPS, Act
+from sayso.lint.fidelity.matching.alignment import align
+from sayso.lint.fidelity.matching.fitting import Fit, Role, role_of
+from sayso.lint.fidelity.matching.glossary import Glossary, Origin
+from sayso.lint.fidelity.matching.naming import names_of
 from sayso.lint.fidelity.model import Finding, Instruction
-from sayso.lint.fidelity.naming import Glossary, Origin, names_of
-from sayso.lint.fidelity.reading import Condition, Reading, read
-from sayso.lint.fidelity.tokens import Token
 
 _QUOTED_LENGTH = 80
 
@@ -20,7 +20,6 @@ _QUOTED_LENGTH = 80
 @dataclass
 class Comparison:
     index: int
-    instruction: Instruction
     reading: Reading
     glossary: Glossary
     acts: Sequence[Act]
@@ -30,6 +29,15 @@ class Comparison:
     # and acts inside one that does not.
     escaped: list[Act] = field(default_factory=list)
     captured: list[tuple[Act, Act]] = field(default_factory=list)
+
+    @property
+    def instruction(self) -> Instruction:
+        return self.glossary.script.instructions[self.index]
+
+    def neighbour(self, offset: int) -> list[Clause]:
+        """The clauses of the sentence that many places on or back, if there is one."""
+        readings, index = self.glossary.script.readings, self.index + offset
+        return readings[index].clauses if 0 <= index < len(readings) else []
 
     def finding(self, code: str, message: str) -> Finding:
         return Finding(code, message, self.index)
@@ -66,19 +74,18 @@ class Comparison:
 
 
 def fit_of(act: Act, clause: Clause, reading: Reading, index: int, glossary: Glossary) -> Fit:
-    return Fit(act, clause, role_of(act, clause), glossary.traces(act, clause, reading, index))
+    traces = glossary.traces(act, clause, reading, index)
+    return Fit(act, clause, role_of(act, clause, traces), traces)
 
 
 def worth_of(fit: Fit) -> tuple[int, int, bool]:
     return *fit.worth, fit.role is not Role.HELPER
 
 
-def compare(
-    index: int, instruction: Instruction, acts: Sequence[Act], glossary: Glossary, platform: str
-) -> Comparison:
-    labels = {name.text for act in acts for name in names_of(act) if name.kind != "id"}
-    reading = read(instruction, platform, sorted(labels))
-    comparison = Comparison(index, instruction, reading, glossary, acts)
+def compare(index: int, acts: Sequence[Act], glossary: Glossary) -> Comparison:
+    labels = (name.text for act in acts for name in names_of(act) if name.kind != "id")
+    reading = glossary.script.reread(index, labels)
+    comparison = Comparison(index, reading, glossary, acts)
     leaves, sequence = [act for act in acts if not act.is_guard], reading.sequence
     slots = align(
         len(leaves),
@@ -87,7 +94,7 @@ def compare(
         lambda _, start: range(start, min(len(sequence), start + 20)),
     )
     comparison.fits += [
-        comparison.fit(act, sequence[slot])
+        replace(comparison.fit(act, sequence[slot]), slot=slot)
         for act, slot in zip(leaves, slots, strict=True)
         if slot is not None
     ]
@@ -98,6 +105,14 @@ def compare(
 def _pair_guards(comparison: Comparison) -> None:
     """The surest pairs first: by a name in the clause, by one referred to, by kind alone."""
     free = [act for act in comparison.acts if act.is_guard]
+    # An empty branch has no step for a condition to be about.
+    free.sort(
+        key=lambda guard: (
+            not any(
+                (guard, True) in act.within and act.node is not guard.node for act in guard.body
+            )
+        )
+    )
     for least in (Origin.CLAUSE, Origin.REFERRED, Origin.NOWHERE):
         for condition in comparison.reading.conditions:
             if condition in comparison.guards or not (least or condition.is_required):
@@ -106,11 +121,7 @@ def _pair_guards(comparison: Comparison) -> None:
                 fit = comparison.fit(guard, condition.clause)
                 is_same_kind = condition.is_loop == (guard.kind == "loop")
                 is_sure = least is Origin.CLAUSE and condition.is_required
-                is_spare = (
-                    least
-                    or not is_own_guard(guard)
-                    or (len(free) == 1 and not states_of(guard.selector))
-                )
+                is_spare = least or not is_own_guard(guard) or (len(free) == 1 and not guard.states)
                 if fit.traces[0].origin >= least and (is_same_kind or is_sure) and is_spare:
                     fit.role = Role.MAIN if is_same_kind else Role.WRONG
                     comparison.guards[condition] = fit

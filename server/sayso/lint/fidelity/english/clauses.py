@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from sayso.lint.fidelity.lexicon import Intent, cue, intent_named, intent_of, pattern, words
-from sayso.lint.fidelity.mentions import Mention, mentions_in
-from sayso.lint.fidelity.segments import CONDITIONS, Segment
-from sayso.lint.fidelity.tokens import Form, Token, outline, unbracketed
+from sayso.lint.fidelity.english.lexicon import Intent, cue, intent_named, intent_of, pattern, words
+from sayso.lint.fidelity.english.mentions import Mention, mentions_in
+from sayso.lint.fidelity.english.segments import CONDITIONS, Segment
+from sayso.lint.fidelity.english.tokens import Form, Token, outline, unbracketed
 
 ASIDE = Intent("aside", "", frozenset(), frozenset())
 CONDITION = Intent("condition", "", frozenset(), frozenset())
@@ -16,17 +16,24 @@ NOTHING = Intent("nothing", "", frozenset(), frozenset())
 
 _CLAIMS = ("check", "wait", "condition")
 _DASHES = {"—", "–", "-", "--"}
+_STOPS = {";", ":", ".", *_DASHES}
 _SEQUENCE = {"and", "then", ">", "→", "->"}
 _SETS_THE_SCENE = (
     "<place>|with|using|via|back (?:on|in|at)|still|this time|as|like|even"
     "|up to|at most|no more than"
 )
 _TAKES_NO_LIST = ("launch", "wipe", "home", "hide-keyboard", "sleep", "screenshot")
+_LEAVES_THE_APP = ("stop", "wipe", "home")
+_STARTS_IT = "(?:start~|open~|reopen~|run~|bring~) it"
 _ARROWS = {">", "→", "->"}
 _GOES_ON_CLAIMING = "(?:show|display|read|say|list)s? (?!me)\\S+"
 _GIVES_A_VALUE = r"(?:\S+ ){1,4}(?:is|=) §"
 _CAN_BE_SEEN = (
-    "<absent>|<any-state>|see|appear~|visible|shows?|shown|displayed|present|reads?|says?"
+    "<absent>|<any-state>|see|appear~|visible|shows?|shown|displayed|present|reads?|says?|remains?"
+)
+_ONLY_INSISTS = (
+    "(?:check|verify|confirm|make sure|assert)(?: that| for)?"
+    "(?: (?:it|they|this|that)(?: really)?(?: does| is| do| are| did| has| happens)?)?$"
 )
 _EXPECTS = "should|shouldn't|must|mustn't|ought"
 
@@ -40,6 +47,8 @@ class Clause:
     link: str = ""
     # It needs a step only for a name that no other step of the sentence has.
     is_soft: bool = False
+    # It says what the clauses after it come to, so its place among them is open.
+    is_summary: bool = False
     # The clause whose verb it shares, as the second of `tap "A" and "B"` does.
     leader: "Clause | None" = None
     # Words before the verb that say where: "On the cart screen, …".
@@ -87,12 +96,12 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
             continue
         if previous and not waiting and _extends(previous, segment):
             previous.parts.append(segment)
-        elif clause := _clause(segment, previous, is_awaited=bool(waiting)):
+        elif clause := _clause(segment, previous, segments[-1], is_awaited=bool(waiting)):
             if not clause.is_claim and _stands_alone(waiting, segment):
                 clauses.append(Clause(_VERBLESS, waiting, is_soft=True))
             else:
                 _take(clause, waiting)
-            _soften(previous, clause)
+            _soften(clauses, clause)
             clauses.append(clause)
             waiting = []
         else:
@@ -141,27 +150,34 @@ def _take(clause: Clause, waiting: list[Segment]) -> None:
             clause.scene[:0] = segment.tokens
 
 
-def _soften(previous: Clause | None, clause: Clause) -> None:
-    """ "Sign in: tap …" and "Confirm by tapping …" say one thing twice."""
-    if previous is None or previous.intent.name in ("condition", "aside", "nothing"):
-        return
-    is_summary = ":" in clause.parts[0].joiners or (
-        clause.parts[0].joiners & _DASHES and previous.intent.name == "vague" and not clause.is_soft
-    )
-    if clause.link == "by" and not _has_predicate(previous.parts):
-        previous.intent = ASIDE
-    elif is_summary and clause.intent.needs:
-        previous.is_soft, clause.is_soft = True, False
+def _soften(before: Sequence[Clause], clause: Clause) -> None:
+    """As "Sign in: tap …" and "Confirm by tapping …", which say one thing twice."""
+    if clause.link == "by":
+        goal = next((each for each in reversed(before) if each.intent.needs), None)
+        if goal and goal.is_claim and _has_predicate(goal.parts):
+            goal.is_soft = goal.is_summary = True
+        elif goal:
+            goal.intent = ASIDE
+    elif before and before[-1].intent.needs and clause.intent.needs:
+        joiners, is_vague = clause.parts[0].joiners, before[-1].intent.name == "vague"
+        if ":" in joiners or (joiners & _DASHES and is_vague and not clause.is_soft):
+            before[-1].is_soft = before[-1].is_summary = True
+            clause.is_soft = False
 
 
 def _verb_intent(segment: Segment) -> Intent | None:
     core = segment.core
     if not core or core[0].form is not Form.WORD or core[0].is_name:
         return None
+    if cue("hedge").match(outline(core[:2])):
+        return None
+    if len(core) == 1 and any(each.in_brackets and each.is_literal for each in segment.tokens):
+        # In "Pause (`pause`)" the word is the button's name.
+        return intent_named("vague")
     intent = intent_of(outline(core[:40], hide_names=False))
     # "Search results appear" and "Order total is 5" start with a noun.
     is_statement = pattern(r"(?:(?!the |an? |that |it |§ )\S+ ){1,3}(?:is|are|should|appears?)")
-    may_be_noun = intent.name not in ("check", "wait", "launch") and (
+    may_be_noun = intent.name not in ("check", "wait", "launch", "screenshot") and (
         core[0].word not in words("plain_verbs") or core[0].word == "type"
     )
     if may_be_noun and is_statement.match(outline(core[:5])):
@@ -176,6 +192,7 @@ def _verb_intent(segment: Segment) -> Intent | None:
     return intent if is_verb or has_object else None
 
 
+@lru_cache(maxsize=4096)
 def is_known_verb(word: str) -> bool:
     return bool(
         pattern("|".join(f"{verb}~" for verb in sorted(words("verbs")))).match(word)
@@ -184,6 +201,11 @@ def is_known_verb(word: str) -> bool:
 
 def _has_predicate(segments: Sequence[Segment]) -> bool:
     return any(cue("predicate").search(outline(unbracketed(each.tokens))) for each in segments)
+
+
+def _is_about_the_step(text: str) -> bool:
+    """As "a toast confirms it" or "the red button starts it", which may be a check or a tap."""
+    return bool(pattern(r"(?:the|an?|§) (?:\S+ )*(?!<says>)\w+[^s]s (?:it|that|this)$").match(text))
 
 
 def _names_something(segment: Segment) -> bool:
@@ -204,6 +226,24 @@ def _extends(previous: Clause, segment: Segment) -> bool:
     if segment.link or not segment.core:
         return not segment.link
     text, intent = outline(segment.core), _verb_intent(segment)
+    if (
+        name == "read"
+        and intent is previous.intent
+        and pattern("\\S+ (?:it|that|this)").match(text)
+    ):
+        return True
+    if pattern("(?:giving up|stopping|bailing out) after").match(text):
+        return True
+    if pattern("(?:in )?the same way$").match(text):
+        (previous.leader or previous).intent = previous.intent = intent_named("again")
+        return True
+    if previous.is_claim and pattern("(?:not |still )?<any-state>$").match(text):
+        return True
+    if previous.is_claim and "(" in segment.joiners and text.startswith("either"):
+        return True
+    if previous.is_claim and pattern(_ONLY_INSISTS).match(text):
+        previous.is_soft = False
+        return True
     if name == "aside":
         goes_on = segment.joiners <= {"and"} or not (intent or _has_predicate([segment]))
         is_own = intent and (intent.name not in ("vague", "go") or _names_something(segment))
@@ -216,6 +256,13 @@ def _extends(previous: Clause, segment: Segment) -> bool:
         return not segment.joiners & {"and", "then", ";", "."}
     if not previous.is_claim:
         is_another = segment.joiners & _SEQUENCE or _names_something(segment)
+        if (
+            text == "§"
+            and segment.joiners <= {",", *_DASHES}
+            and not any(_names_something(each) or _has_brackets(each) for each in previous.parts)
+        ):
+            # `Tap the first result, "Oslo"` names what it has described.
+            is_another = not pattern("the|an?").search(outline(previous.parts[0].core))
         return not _has_predicate([segment]) and (not is_another or text.startswith(("or ", "⏱")))
     if _has_predicate([segment]):
         is_list = "and" in segment.joiners and not pattern("that|it|there|you|i|we").match(text)
@@ -224,11 +271,17 @@ def _extends(previous: Clause, segment: Segment) -> bool:
     return not (is_complete and "and" in segment.joiners and _names_something(segment))
 
 
-def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> Clause | None:
+def _clause(
+    segment: Segment, previous: Clause | None, last: Segment, *, is_awaited: bool
+) -> Clause | None:
     """None for a segment that belongs to the clause after it."""
     link, core, intent = segment.link, segment.core, _verb_intent(segment)
     text = outline(core)
     verb = core[0] if intent else None
+    if link == "while" and previous and previous.intent.name == "check" and segment is last:
+        return Clause(previous.intent, [segment], is_soft=True)
+    if link == "until" and previous and previous.intent.name == "long-press":
+        return Clause(intent_named("wait"), [segment])
     if link in CONDITIONS:
         return Clause(CONDITION, [segment], link=link)
     if link == "contrast" and previous and previous.is_claim:
@@ -241,6 +294,8 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         return Clause(intent_named("check"), [segment], None, link, is_soft=True)
     if link in ("explanation", "purpose", "prohibition", "contrast"):
         return Clause(ASIDE, [segment], link=link)
+    if (passive := cue("passive").search(text)) and not (intent or pattern(_EXPECTS).search(text)):
+        return Clause(intent_of(passive[1]), [segment], link=link)
     if previous and cue("carrying-on").match(text):
         return Clause(NOTHING, [segment], link=link)
     if link in ("once", "before"):
@@ -263,6 +318,8 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         and previous.intent.needs
     ):
         return Clause(previous.intent, [segment], link=link)
+    if previous and previous.intent.name in _LEAVES_THE_APP and pattern(_STARTS_IT).match(text):
+        return Clause(intent_named("launch"), [segment], verb, link)
     if intent:
         return Clause(intent, [segment], verb, link)
     goes_on = previous and (":" in segment.joiners or previous.leader)
@@ -275,6 +332,8 @@ def _clause(segment: Segment, previous: Clause | None, *, is_awaited: bool) -> C
         return Clause(previous.intent, [segment], leader=previous.leader or previous)
     if cue("hedge").search(text):
         return Clause(ASIDE, [segment])
+    if previous and not is_awaited and segment.joiners & _STOPS and _is_about_the_step(text):
+        return Clause(_VERBLESS, [segment], is_soft=True)
     is_scene = pattern(_SETS_THE_SCENE).match(text)
     if _has_predicate([segment]) and not (is_scene and not pattern(_EXPECTS).search(text)):
         is_remark = previous is not None and not (

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sayso.lint.fidelity.lexicon import cue, intent_of, pattern, words
-from sayso.lint.fidelity.tokens import Form, Token, outline, unbracketed
+from sayso.lint.fidelity.english.lexicon import cue, intent_of, pattern, words
+from sayso.lint.fidelity.english.tokens import Form, Token, outline, unbracketed
 
 CONDITIONS = ("if", "unless", "until", "while")
 _LINKS = ("otherwise", "explanation", *CONDITIONS, "once", "before", "by", "prohibition")
@@ -21,7 +21,10 @@ _CONJUNCTIONS = {
     "nor": "and",
     "plus": "and",
 }
-_OPENS_A_CLAUSE = "<if>|<unless>|then|and|(?:it|this|that) should|expect~|verify"
+_OPENS_A_CLAUSE = (
+    "<if>|<unless>|then|and|(?:it|this|that) should|expect~|verify|either"
+    "|<tapping> it (?:<if>|<unless>)"
+)
 
 
 @dataclass(slots=True)
@@ -154,6 +157,8 @@ def _links(name: str, said: str, ahead: str, current: Segment) -> bool:
             )
         case "while":
             return not behind.endswith(" a") and not (said.startswith("for e") and has_begun)
+        case "explanation":
+            return said != "which" or not pattern("(?:at|after)$").search(behind)
         case "by":
             return not pattern("<filler>$").search(f"{behind} by")
         case "once":

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Collection, Sequence
 
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.lexicon import cue, intents, pattern, table
-from sayso.lint.fidelity.tokens import Form, Token, is_multiplier, number_of, outline, unbracketed
-from sayso.plan.selectors import Selector
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.lexicon import cue, intents, pattern, table
+from sayso.lint.fidelity.english.tokens import (
+    Form,
+    Token,
+    is_multiplier,
+    number_of,
+    outline,
+    unbracketed,
+)
 
+_BEFORE_AN_ORDINAL = ("the", "very", "its", "tap", "click", "select")
 _MULTIPLES = {"twice": 2, "thrice": 3}
-_LAPS = "(?:more )?(?:times?|laps?|attempts?|tries|taps|swipes|rounds?|presses|iterations|scrolls)"
 
 
 def opposite(state: str) -> str:
     return state.removeprefix("not-") if state.startswith("not-") else f"not-{state}"
-
-
-def states_of(selector: Selector | None) -> set[str]:
-    states = selector.states if selector else ()
-    return {state if wanted else f"not-{state}" for state, wanted in states}
 
 
 def stated(clause: Clause) -> list[list[str]]:
@@ -28,7 +29,9 @@ def stated(clause: Clause) -> list[list[str]]:
         if match := pattern(says).search(clause.text):
             is_denied = _is_denied(clause.text[: match.end()])
             is_adjective = pattern("the$").search(clause.text[: match.start()].strip())
-            if not is_adjective or pattern("§").match(clause.text[match.end() :].strip()):
+            if not is_adjective or pattern("§|(?:one|tab|option)$").match(
+                clause.text[match.end() :].strip()
+            ):
                 found.append([opposite(flag) if is_denied else flag for flag in flags.split()])
     return found
 
@@ -40,15 +43,32 @@ def claims_absence(clause: Clause, subject: Collection[Token] = ()) -> bool | No
         return False
     if successor := next((each for each in clause.tokens if each.word == "replaced"), None):
         return any(each.start < successor.start for each in subject) if subject else None
+    if is_denied and _is_only_the_holder(clause, subject):
+        return None
     is_absent = is_denied != clause.says("absent")
     if clause.intent.name == "wait" and any(part.link == "while" for part in clause.parts):
         return not is_absent
-    if not is_absent and not is_denied and clause.says("ends"):
+    if not is_absent and not is_denied and _may_end(clause, subject):
         is_busy = cue("busy").search(
             " ".join(word for each in subject for word in re.split(r"[\W_]+", each.word))
         )
         return True if is_busy and pattern("to \\w+$|wait~ out").search(text) else None
-    return None if clause.intent.name == "verbless" and not is_absent else is_absent
+    is_a_bare_name = clause.intent.name == "verbless" and not clause.says("pronoun")
+    return None if is_a_bare_name and not is_absent else is_absent
+
+
+def _is_only_the_holder(clause: Clause, subject: Collection[Token]) -> bool:
+    """As the list in `the "Cart" list does not contain "Milk"`."""
+    end = max((token.end for token in subject), default=None)
+    rest = outline(each for each in clause.tokens if end is not None and each.start >= end)
+    return bool(pattern("<not> (?:longer )?(?:contain|include|list|show|have)s? §").search(rest))
+
+
+def _may_end(clause: Clause, subject: Collection[Token]) -> bool:
+    """As in "the upload finishes". What is named after such a word is not what ends."""
+    start = min((token.start for token in subject), default=0)
+    said_of_it = outline(each for each in unbracketed(clause.tokens) if each.start >= start)
+    return bool(cue("ends").search(said_of_it) or pattern("wait~ out").search(clause.text))
 
 
 def _is_denied(text: str) -> bool:
@@ -83,7 +103,7 @@ def laps(tokens: Sequence[Token]) -> int | None:
             return _MULTIPLES[token.word]
         if number and not token.is_name:
             follows = outline(tokens[at + 1 : at + 3])
-            if pattern(_LAPS).match(follows) or is_multiplier(token):
+            if pattern("(?:more )?<laps>").match(follows) or is_multiplier(token):
                 return number
     return None
 
@@ -101,14 +121,15 @@ def loop_bound(tokens: Sequence[Token]) -> int | None:
 
 def position(clause: Clause, used: Collection[Token]) -> int | None:
     """The index that "the second" asks for."""
-    tokens = unbracketed(clause.tokens)
+    tokens = [each for each in clause.tokens if not each.in_brackets or _is_one(each, clause)]
+    tokens = [each for each in tokens if each.form is not Form.MARK]
     for at, token in enumerate(tokens[1:], start=1):
         is_free = token.form is Form.WORD and not token.is_name and token not in used
         follows = outline(tokens[at + 1 : at + 3])
         if (
             is_free
             and token.word in table("ordinals")
-            and tokens[at - 1].word in ("the", "very", "its", "tap", "click", "select")
+            and (token.in_brackets or tokens[at - 1].word in _BEFORE_AN_ORDINAL)
             and not pattern("time|name|step|launch|run|thing|§ <screen>|<screen>").match(follows)
         ):
             index: int = table("ordinals")[token.word]
@@ -116,6 +137,12 @@ def position(clause: Clause, used: Collection[Token]) -> int | None:
                 -2 if pattern("(?:to|from) (?:the )?(?:last|end|bottom)?").match(follows) else index
             )
     return None
+
+
+def _is_one(token: Token, clause: Clause) -> bool:
+    """Whether "one" follows it, as in "(the first one)"."""
+    after = clause.tokens.index(token) + 1
+    return outline(clause.tokens[after : after + 1]) == "one"
 
 
 def finger_ways(clause: Clause) -> set[str]:

@@ -8,30 +8,35 @@ Fix: make the step say what the sentence says, or quote the label that is meant.
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sayso.lint.fidelity.acts import HARMLESS, TAPS, Act
-from sayso.lint.fidelity.comparison import Comparison, is_own_guard
-from sayso.lint.fidelity.coverage import is_expected_text, unnamed
-from sayso.lint.fidelity.details import (
+from sayso.lint.fidelity.english.details import (
     claims_absence,
     opposite,
     position,
     stated,
-    states_of,
     turns_to,
 )
-from sayso.lint.fidelity.fitting import Fit, Role, is_argument_right
-from sayso.lint.fidelity.lexicon import cue, pattern
+from sayso.lint.fidelity.english.lexicon import cue, pattern
+from sayso.lint.fidelity.english.tokens import Form, unbracketed
+from sayso.lint.fidelity.matching.acts import TAPS, Act
+from sayso.lint.fidelity.matching.arguments import is_argument_right
+from sayso.lint.fidelity.matching.by_rules import is_reordered
+from sayso.lint.fidelity.matching.comparison import Comparison, is_own_guard
+from sayso.lint.fidelity.matching.coverage import is_expected_text, unnamed
+from sayso.lint.fidelity.matching.fitting import Fit, Role
+from sayso.lint.fidelity.matching.glossary import Origin
+from sayso.lint.fidelity.matching.governing import wrong_guards
+from sayso.lint.fidelity.matching.naming import names_of
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.naming import Origin, names_of
-from sayso.lint.fidelity.reading import Condition
-from sayso.lint.fidelity.tokens import Form, unbracketed
 from sayso.wording import quoted
 
 CODE = "changed-step"
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
-    for message in _messages(comparison):
+    messages = list(_messages(comparison))
+    if not messages and is_reordered(comparison):
+        messages = ["the steps are not in the sentence's order"]
+    for message in messages:
         yield comparison.finding(CODE, message)
 
 
@@ -42,13 +47,8 @@ def _messages(comparison: Comparison) -> Iterator[str]:
         if difference := next(_differences(comparison, fit), None):
             yield f"{fit.act} {difference}; the sentence says {comparison.words_of(fit.clause)}"
     yield from _out_of_order(comparison)
-    for condition, fit in comparison.guards.items():
-        yield from _misgoverned(comparison, condition, fit.act)
-    for guard in comparison.strays:
-        if guard.is_guard and (problem := _unasked_guard(comparison, guard)):
-            yield f"{guard} {problem}"
-    for act, guard in comparison.captured[:1]:
-        yield f"{act} runs only under {guard}, which belongs to another sentence"
+    yield from _misplaced_checks(comparison)
+    yield from wrong_guards(comparison)
 
 
 def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
@@ -56,7 +56,7 @@ def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
     if fit.role is Role.WRONG:
         yield "is another kind of step"
     if fit.role is Role.HELPER:
-        if act.kind == "check" and (wanted := turns_to(clause)):
+        if act.kind == "check" and (wanted := turns_to(clause) or _flipped(comparison, act)):
             yield from _wrong_end_state(act, wanted)
         fields = [each.act for each in comparison.fits_of(clause, Role.MAIN) if each.act.selector]
         focuses = act.kind == "tap" and clause.intent.name == "type"
@@ -79,9 +79,21 @@ def _differences(comparison: Comparison, fit: Fit) -> Iterator[str]:
     yield from _wrong_modifiers(comparison, fit)
 
 
+def _flipped(comparison: Comparison, check: Act) -> str | None:
+    """The state that a tap guarded by the opposite state leaves its element in."""
+    for guard in comparison.acts:
+        if (
+            is_own_guard(guard)
+            and guard.shares_target(check)
+            and guard.body[0].within[-1].when_shown
+        ):
+            return next((opposite(each) for each in guard.states if "enabled" not in each), None)
+    return None
+
+
 def _wrong_end_state(act: Act, wanted: str) -> Iterator[str]:
     as_selected = wanted.replace("checked", "selected")
-    if act.is_gone or not states_of(act.selector) & {wanted, as_selected}:
+    if act.is_gone or not act.states & {wanted, as_selected}:
         yield f"does not check for --{wanted}"
     if act.has("contains"):
         yield "accepts a part of the label"
@@ -89,10 +101,10 @@ def _wrong_end_state(act: Act, wanted: str) -> Iterator[str]:
 
 def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
     act, clause = fit.act, fit.clause
-    states, claimed = states_of(act.selector), stated(clause)
+    states, claimed = act.states, stated(clause)
     is_absent = claims_absence(clause, fit.tokens)
     siblings = [each.act for each in comparison.fits_of(clause) if each.act.shares_target(act)]
-    checked = {state for each in siblings for state in states_of(each.selector)}
+    checked = {state for each in siblings for state in each.states}
     if act.is_gone and states and claimed and not is_absent:
         yield "would also hold if the element were missing"
     if is_absent is not None and is_absent != act.is_gone:
@@ -102,7 +114,8 @@ def _wrong_claim(comparison: Comparison, fit: Fit) -> Iterator[str]:
             if checked.isdisjoint(flags):
                 yield f"does not check for --{flags[0]}"
     for state in states - {flag for flags in claimed for flag in flags}:
-        if state != "enabled" or act.is_gone:
+        is_current = state == "selected" and pattern("on the \\S+ tab").search(clause.text)
+        if act.is_gone or not (state == "enabled" or is_current):
             yield f"has --{state}"
     is_empty = pattern("(?:is|are|be|it's|now|still|again|back to|been) <empty>").search(
         clause.text
@@ -128,18 +141,19 @@ def _is_subject(comparison: Comparison, fit: Fit) -> bool:
     return (
         len(checks) == 1
         or not pattern("with|while|whose").search(fit.clause.text)
-        or not any(states_of(each.act.selector) for each in checks)
+        or not any(each.act.states for each in checks)
     )
 
 
 def _wrong_field(comparison: Comparison, fit: Fit) -> Iterator[str]:
-    value = fit.traces[-1].tokens
-    for mention in fit.clause.mentions:
-        if (
-            mention.place in ("in", "into")
-            and mention.is_among(value)
-            and len(value) == len(mention.tokens)
-        ) and not pattern("(?:type|key|fill|punch|put)~ in$").search(mention.before):
+    value, placed = fit.traces[-1].tokens, [each for each in fit.clause.mentions if each.place]
+    has_field = fit.act.selector and (
+        any(each.is_among(fit.traces[0].tokens) for each in placed)
+        or pattern("using|with|via").search(fit.clause.text)
+    )
+    for mention in () if has_field else placed:
+        is_field = mention.place in ("in", "into") and value == mention.tokens
+        if is_field and not pattern("(?:type|key|fill|punch|put)~ in$").search(mention.before):
             yield "types the field's name"
     names_field = pattern(
         r"(?:in|into) (?:the|its) (?:\S+ ){0,3}(?:field|box|bar|input)|\S into"
@@ -180,7 +194,7 @@ def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
         said = {
             flag for each in comparison.reading.clauses for flags in stated(each) for flag in flags
         }
-        yield from (f"has --{state}" for state in states_of(selector) - said & {"not-enabled"})
+        yield from (f"has --{state}" for state in fit.act.states - said & {"not-enabled"})
     asked = position(clause, comparison.used)
     if isinstance(selector.index, int) and selector.index != asked:
         has_number = any(token.form is Form.NUMBER for token in clause.tokens)
@@ -202,6 +216,20 @@ def _wrong_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
                 yield f"does not look {mention.place} {quoted(str(mention))}"
 
 
+def _misplaced_checks(comparison: Comparison) -> Iterator[str]:
+    """Those that would answer a clause, if they stood where it does."""
+    helpers = [
+        fit for fit in comparison.fits if fit.role is Role.HELPER and not turns_to(fit.clause)
+    ]
+    spare = [*comparison.strays, *(fit.act for fit in helpers)]
+    for clause in comparison.reading.clauses:
+        if clause.intent.name != "check" or clause.is_summary or comparison.fits_of(clause):
+            continue
+        for act in spare:
+            if act.kind == "check" and not act.is_implied and comparison.fit(act, clause).tokens:
+                yield f"{act} is not where the sentence has {comparison.words_of(clause)}"
+
+
 def _out_of_order(comparison: Comparison) -> Iterator[str]:
     for clause in comparison.reading.clauses:
         checks = [
@@ -209,7 +237,9 @@ def _out_of_order(comparison: Comparison) -> Iterator[str]:
             for fit in comparison.fits_of(clause, Role.MAIN)
             if fit.traces and fit.traces[0].tokens and not fit.act.is_implied
         ]
-        if clause.is_claim and comparison.reading.sequence.count(clause) == 1:
+        if (clause.is_claim or clause.intent.name == "type") and comparison.reading.sequence.count(
+            clause
+        ) == 1:
             for first, second in pairwise(checks):
                 if min(t.start for t in first.tokens) > max(t.start for t in second.tokens):
                     yield f"{first.act} comes before {second.act}, and the sentence has it after"
@@ -218,75 +248,3 @@ def _out_of_order(comparison: Comparison) -> Iterator[str]:
             prepares = fit.act.kind in ("tap", "stop", "wipe", "erase") and done
             if prepares and comparison.acts.index(fit.act) > comparison.acts.index(done[-1]):
                 yield f"{fit.act} comes after {done[-1]}"
-
-
-def _misgoverned(comparison: Comparison, condition: Condition, guard: Act) -> Iterator[str]:
-    words = comparison.words_of(condition.clause)
-    when_shown = _runs_when_shown(condition, guard)
-    if stated(condition.clause) and condition.is_required and not states_of(guard.selector):
-        yield f"{guard} does not ask for the state in {words}"
-        return
-    for fit in comparison.fits:
-        side = next((each.when_shown for each in fit.act.within if each.guard is guard), None)
-        if side is None or fit.role is Role.HELPER or fit.clause in condition.perhaps:
-            continue
-        if fit.clause not in (*condition.body, *condition.otherwise):
-            yield f"{fit.act} runs only under {guard}, and the sentence always asks for it"
-        elif when_shown is not None and (side == when_shown) != (fit.clause in condition.body):
-            yield f"{fit.act} runs in the opposite case to {words}"
-
-
-def _runs_when_shown(condition: Condition, guard: Act) -> bool | None:
-    """Whether the body should run when the guard's selector shows."""
-    clause, states = condition.clause, states_of(guard.selector)
-    is_absent = claims_absence(clause)
-    for flags in stated(clause):
-        if states & {opposite(flag) for flag in flags}:
-            is_absent = True
-    is_inverted = clause.link in ("unless", "until") or (
-        condition.is_loop and clause.link != "while"
-    )
-    return None if is_absent is None else is_absent == is_inverted
-
-
-def _unasked_guard(comparison: Comparison, guard: Act) -> str | None:
-    body = [fit for fit in comparison.fits if fit.act in guard.body and fit.role is not Role.HELPER]
-    if not body:
-        holds_more = any(act.kind not in HARMLESS for act in guard.body)
-        is_end_check = any(turns_to(fit.clause) for fit in comparison.fits if fit.act in guard.body)
-        return "makes a check optional" if is_end_check and not holds_more else None
-    clause, states = body[0].clause, states_of(guard.selector)
-    if guard.kind == "loop":
-        loops = cue("looping").search(clause.all_words) or clause.intent.name in ("scroll", "find")
-        return (
-            None
-            if loops and comparison.fit(guard, clause).is_traced
-            else "repeats what the sentence asks for once"
-        )
-    if is_own_guard(guard) and len(body) == 1:
-        wanted = turns_to(clause)
-        if wanted and states:
-            taps_when = states if body[0].act.within[-1].when_shown else set(map(opposite, states))
-            is_right = taps_when & {
-                opposite(wanted),
-                opposite(wanted).replace("checked", "selected"),
-            }
-            return None if is_right else "taps the switch when it is already as asked"
-        if wanted:
-            return "does not ask whether the switch is on"
-        in_loop = any(each.guard.kind == "loop" for each in guard.within)
-        if in_loop or states & {"not-checked", "not-selected"} or guard.within:
-            return None
-    if cue("optional").search(
-        " ".join(
-            each.all_words
-            for each in comparison.reading.clauses
-            if each is clause or not each.needs_a_step
-        )
-    ) and all(act.kind != "check" or act.is_implied for act in guard.body):
-        return (
-            None
-            if comparison.fit(guard, clause).is_traced
-            else "asks for something that the sentence does not name"
-        )
-    return "makes a step optional that the sentence always asks for"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sayso.lint.fidelity.lexicon import cue
-from sayso.lint.fidelity.segments import Segment
-from sayso.lint.fidelity.tokens import Form, outline, unbracketed
+from sayso.lint.fidelity.english.lexicon import cue
+from sayso.lint.fidelity.english.segments import Segment
+from sayso.lint.fidelity.english.tokens import Form, outline, unbracketed
 
 
 def on_platform(segments: Sequence[Segment], platform: str) -> tuple[list[Segment], bool | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from sayso.lint.fidelity.model import NESTED_LIST
@@ -24,7 +25,7 @@ class Enclosure(NamedTuple):
     when_shown: bool
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Act:
     """`kind` is a command's name, or check, type, erase, wipe, read, if, loop or list."""
 
@@ -42,11 +43,21 @@ class Act:
     body: list["Act"] = field(default_factory=list)
 
     def __str__(self) -> str:
+        return self._description
+
+    @cached_property
+    def _description(self) -> str:
         return "the nested list" if self.kind == "list" else f"`{describe(self.node)}`"
 
     @property
     def is_guard(self) -> bool:
         return self.kind in ("if", "loop")
+
+    @property
+    def states(self) -> set[str]:
+        """As flags, such as `not-checked`."""
+        states = self.selector.states if self.selector else ()
+        return {state if wanted else f"not-{state}" for state, wanted in states}
 
     def has(self, flag: str) -> bool:
         return isinstance(self.node, Command) and self.node.has(flag)
@@ -80,7 +91,11 @@ def _when_acts(node: When, within: tuple[Enclosure, ...]) -> list[Act]:
     for branch in node.branches:
         guard = _guard("if", node, branch.guard, within)
         starts.append((guard, len(acts) + 1))
-        acts += [guard, *acts_of(branch.body, (*within, Enclosure(guard, True)))]
+        inside = (*within, Enclosure(guard, True))
+        acts += [guard, *acts_of(branch.body, inside)]
+        if not branch.body and node.otherwise is None:
+            # With no `else` one of the branches must show, and that is a check.
+            acts.append(Act("check", node, inside, guard.selector, seconds=guard.seconds))
         within = (*within, Enclosure(guard, False))
     acts += acts_of(node.otherwise or (), within)
     for guard, start in starts:

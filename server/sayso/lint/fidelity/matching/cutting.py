@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from sayso.lint.fidelity.acts import Act
-from sayso.lint.fidelity.attribution import Owner
-from sayso.lint.fidelity.comparison import Comparison
+from sayso.lint.fidelity.english.nesting import Nesting
+from sayso.lint.fidelity.matching.acts import Act
+from sayso.lint.fidelity.matching.attribution import Owner
+from sayso.lint.fidelity.matching.comparison import Comparison
 from sayso.lint.fidelity.model import NESTED_LIST, Finding
-from sayso.lint.fidelity.nesting import Nesting
 from sayso.plan.nodes import Command, IfPresent, Node, Read, Steps, When
 
 

@@ -7,13 +7,13 @@ Fix: put the step inside `if-present`, `when`, `repeat` or `while-present`.
 
 from collections.abc import Iterator
 
-from sayso.lint.fidelity.acts import TAPS
-from sayso.lint.fidelity.comparison import Comparison
-from sayso.lint.fidelity.details import turns_to
-from sayso.lint.fidelity.fitting import Fit, Role
-from sayso.lint.fidelity.lexicon import pattern
+from sayso.lint.fidelity.english.details import turns_to
+from sayso.lint.fidelity.english.lexicon import pattern
+from sayso.lint.fidelity.english.reading import Condition
+from sayso.lint.fidelity.matching.acts import TAPS
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.fitting import Fit, Role
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.reading import Condition
 from sayso.plan.nodes import Repeat
 
 CODE = "lost-condition"
@@ -57,6 +57,8 @@ def _ungoverned(comparison: Comparison, condition: Condition) -> Iterator[str]:
 def _needs_no_guard(condition: Condition, fit: Fit) -> bool:
     if condition.is_loop:
         return condition.clause.link == "while" and fit.act.kind == "check"
+    if fit.act.kind in ("launch", "stop", "wipe") and not condition.clause.mentions:
+        return True
     return fit.act.kind in ("hide-keyboard", "scroll-to", "device", "permission") or bool(
         pattern(_IDLE).match(condition.clause.text) and fit.act.kind not in TAPS
     )

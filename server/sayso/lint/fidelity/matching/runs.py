@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sayso.lint.fidelity.tokens import Form, Token, folded, number_of, squashed, stem
+from sayso.lint.fidelity.english.tokens import Form, Token, folded, number_of, squashed, stem
 
 
 def runs_of(label: str, tokens: Sequence[Token]) -> Iterator[list[Token]]:

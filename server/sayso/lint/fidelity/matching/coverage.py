@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.comparison import Comparison
-from sayso.lint.fidelity.lexicon import cue, pattern
-from sayso.lint.fidelity.mentions import Mention, is_alternative
-from sayso.lint.fidelity.naming import names_of, tokens_for
-from sayso.lint.fidelity.tokens import Form, outline, unbracketed
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.lexicon import cue, pattern
+from sayso.lint.fidelity.english.mentions import Mention, is_alternative
+from sayso.lint.fidelity.english.tokens import Form, outline, unbracketed
+from sayso.lint.fidelity.matching.acts import TAPS
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.naming import names_of, tokens_for
 
 # Their steps name no element, so a name in the clause is only a description.
 _NAMELESS = (
@@ -26,11 +27,14 @@ def unnamed(comparison: Comparison, clause: Clause) -> list[Mention]:
 
 def _is_named(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
     used = comparison.used
-    if clause.is_soft or clause.intent.name in ("scroll", "find"):
+    if clause.is_soft or is_alternative(mention) or clause.intent.name in ("scroll", "find"):
         tokens = (*mention.tokens, *mention.aliases)
         fits = (*comparison.fits, *comparison.guards.values())
         names = (name for fit in fits for name in names_of(fit.act))
         return mention.is_among(used) or any(tokens_for(name, tokens) for name in names)
+    if clause.intent.name == "type":
+        # A check that a field is there types nothing into it.
+        used = {t for fit in comparison.fits if fit.act.kind != "check" for t in fit.tokens}
     return all(token in used for token in mention.tokens) or any(
         token in used for token in mention.aliases
     )
@@ -38,10 +42,19 @@ def _is_named(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
 
 def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
     fits = comparison.fits_of(clause)
-    is_id = mention.tokens[0].form is Form.CODE or bool(mention.aliases)
+    is_id = mention.tokens[0].form is Form.CODE or any(
+        each.form is Form.CODE for each in mention.aliases
+    )
     if any(token in comparison.used for token in mention.tokens):
         # Part of a bare name is another name.
         return not mention.place or clause.intent.name == "type"
+    if (
+        clause.is_claim
+        and mention.is_literal
+        and is_alternative(mention)
+        and "either" in clause.text
+    ):
+        return True
     if mention.tokens[0] in clause.scene or (is_alternative(mention) and clause.is_claim and fits):
         return False
     if fits and all(fit.act.kind in _NAMELESS for fit in fits):
@@ -56,9 +69,14 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
         return False
     if any(fit.act.kind == "type" for fit in fits) and mention.is_literal and not mention.is_screen:
         has_field = any(fit.act.selector and fit.traces[0].tokens for fit in fits)
-        if mention.place in ("in", "into", "for") and not has_field:
+        is_field = mention.place != "for" and mention.is_a("field|box|input")
+        if mention.place in ("in", "into", "for") and (is_field or not has_field):
             return True
-    if mention.place or is_alternative(mention):
+    if (
+        mention.place
+        or is_alternative(mention)
+        or _has_its_id_further_on(comparison, clause, mention)
+    ):
         return False
     if mention.is_literal:
         return not (mention.is_screen and clause.intent.name == "condition") and not (
@@ -70,10 +88,26 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
         and not (
             any(each.is_literal and each.is_among(comparison.used) for each in clause.mentions)
             and not is_expected_text(clause, mention)
-            and len(clause.parts) == 1
+            and (len(clause.parts) == 1 or _only_describes(mention))
             and clause.intent.name != "vague"
         )
     )
+
+
+def _has_its_id_further_on(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
+    """As in `Tap the "X" in the corner (`close`)`, where the id is for the whole phrase."""
+    following = clause.mentions[clause.mentions.index(mention) + 1 :][:1]
+    taps = [fit for fit in comparison.fits_of(clause) if fit.act.kind in TAPS]
+    return any(
+        each.place and each.tokens[0].in_brackets and each.is_among(fit.traces[0].tokens)
+        for each in following
+        for fit in taps
+    )
+
+
+def _only_describes(mention: Mention) -> bool:
+    """As the capitals in "an API token field"."""
+    return str(mention).isupper() and not pattern("<predicate>|tab|button|$").match(mention.after)
 
 
 def is_expected_text(clause: Clause, mention: Mention) -> bool:
@@ -84,7 +118,9 @@ def is_expected_text(clause: Clause, mention: Mention) -> bool:
 
 def unnamed_parts(comparison: Comparison, clause: Clause) -> Iterator[str]:
     """The pieces of a list in plain words, as in "the title and the price", that no step is for."""
-    last = max((at for at, part in enumerate(clause.parts) if "and" in part.joiners), default=-1)
+    last = max(
+        (at for at, part in enumerate(clause.parts) if at and "and" in part.joiners), default=-1
+    )
     if clause.intent.name not in ("check", "wait"):
         return
     named = {token for mention in clause.mentions for token in mention.tokens}

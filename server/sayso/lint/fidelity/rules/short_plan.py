@@ -7,7 +7,7 @@ Fix: compile again, or split the test into fragments.
 
 from collections.abc import Iterator, Sequence
 
-from sayso.lint.fidelity.comparison import Comparison
+from sayso.lint.fidelity.matching.comparison import Comparison
 from sayso.lint.fidelity.model import Finding, Instruction
 from sayso.wording import counted
 
@@ -28,11 +28,8 @@ def check(
         if not instruction.is_bullet and index not in elsewhere
     }
     nodes = len(instructions) - len(compared)
-    nodes += sum(
-        act.kind not in ("screenshot", "list") and not act.is_implied
-        for each in comparisons
-        for act in each.acts
-    )
+    acts = (act for each in comparisons for act in each.acts)
+    nodes += len({id(act.node) for act in acts if act.kind not in ("screenshot", "list")})
     if len(lines) >= _FEWEST_INSTRUCTIONS and nodes < _LEAST_RATIO * len(lines):
         message = f"the plan has {counted(nodes, 'step')} for {len(lines)} instructions"
         yield Finding(CODE, message, None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from sayso.lint.fidelity.english.reading import Reading
 from sayso.lint.fidelity.model import Instruction
-from sayso.lint.fidelity.reading import Reading
 
 
 class Nesting:

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from sayso.lint.fidelity.lexicon import cue, pattern, table, words
-from sayso.lint.fidelity.tokens import Form, Token, is_multiplier, outline
+from sayso.lint.fidelity.english.lexicon import cue, pattern, table, words
+from sayso.lint.fidelity.english.tokens import Form, Token, is_multiplier, outline
 
 _LONGEST_DESCRIPTION = 6
-_IS_A_COUNT = "times?|laps?|attempts?|tries|taps|swipes|more|rounds?|presses"
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +30,12 @@ class Mention:
     @property
     def is_screen(self) -> bool:
         return bool(cue("screen").match(self.after))
+
+    def is_a(self, kinds: str) -> bool:
+        """Whether the word for its kind of element is one of these."""
+        return bool(
+            pattern(kinds).match(self.after) or pattern(kinds).search(outline(self.aliases))
+        )
 
     def is_among(self, used: Collection[Token]) -> bool:
         return any(token in used for token in (*self.tokens, *self.aliases))
@@ -85,7 +90,7 @@ def _is_said(mention: Mention) -> bool:
 def _is_named(tokens: Sequence[Token], at: int) -> bool:
     token = tokens[at]
     if token.form is Form.NUMBER:
-        is_count = pattern(_IS_A_COUNT).match(outline(tokens[at + 1 : at + 2]))
+        is_count = pattern("<laps>|more").match(outline(tokens[at + 1 : at + 2]))
         is_bound = pattern("(?:<limit>|step|of)$").search(outline(tokens[max(0, at - 3) : at]))
         return not is_count and not is_bound and not is_multiplier(token)
     if token.is_name:
@@ -101,7 +106,8 @@ def _is_given_id(tokens: Sequence[Token], at: int) -> bool:
         return False
     if cue("naming").fullmatch(before[-1]) and token.word not in words("function"):
         return token.is_literal or (token.in_brackets and not token.is_name)
-    return token.in_brackets and before[-1] == "(" and token.form in (Form.CODE, Form.DATA)
+    is_alone = token.form is not Form.QUOTED or outline(tokens[at + 1 : at + 2]) == ")"
+    return token.in_brackets and before[-1] == "(" and token.is_literal and is_alone
 
 
 def _description(tokens: Sequence[Token], at: int, verb: Token | None) -> list[Token]:
@@ -115,9 +121,10 @@ def _description(tokens: Sequence[Token], at: int, verb: Token | None) -> list[T
             continue
         if token is verb or token.form is Form.MARK or token.in_brackets:
             break
-        if not token.is_name and pattern("the|an?|into|for|that|and|<predicate>").match(
-            outline([token])
-        ):
+        is_noun = outline(tokens[: tokens.index(token)][-1:]) == "the"
+        if pattern("the|an?|into|for|that|and|<predicate>").match(outline([token])) and not is_noun:
+            break
+        if token.is_literal and pattern("(?:in|as|to) \\S+").match(outline(found)):
             break
         found.insert(0, token)
         if token.is_literal:
@@ -130,9 +137,11 @@ def _place(before: Sequence[Token], verb: Token | None) -> str:
         before = before[before.index(verb) + 1 :]
         # "Tap on" and "wait for" lead to the thing itself.
         before = before[1:] if before and before[0].word in ("on", "for", "in", "at") else before
-    describing = r"(?: (?:the|an?|your|my))?(?: (?!<predicate>|with|to|and|<place>|§)\S+){0,3}$"
+    describing = (
+        r"(?: (?:the|an?|your|my))?(?: (?!<predicate>|with|to|and|which|<place>|§)\S+){0,3}$"
+    )
     found = pattern(f"(<place>){describing}").search(outline(before))
-    if not found:
+    if not found or pattern("⏱ for").match(outline(before)[max(0, found.start() - 2) :]):
         return ""
     relations = table("relations").items()
     return next((name for name, says in relations if pattern(says).fullmatch(found[1])), found[1])

@@ -8,24 +8,33 @@ Fix: add the step, or make the words a note if they only explain.
 from collections import Counter
 from collections.abc import Iterator
 
-from sayso.lint.fidelity.acts import TAPS
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.comparison import Comparison
-from sayso.lint.fidelity.coverage import is_expected_text, unnamed, unnamed_parts
-from sayso.lint.fidelity.details import turns_to
-from sayso.lint.fidelity.fitting import Role
+from sayso.lint.fidelity.english.clauses import Clause, is_known_verb
+from sayso.lint.fidelity.english.details import turns_to
+from sayso.lint.fidelity.english.lexicon import pattern
+from sayso.lint.fidelity.matching.acts import HARMLESS, TAPS
+from sayso.lint.fidelity.matching.by_rules import left_out
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.coverage import is_expected_text, unnamed, unnamed_parts
+from sayso.lint.fidelity.matching.fitting import Role
+from sayso.lint.fidelity.matching.glossary import Origin
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.naming import Origin
 from sayso.wording import counted, quoted
 
 CODE = "dropped-step"
 # A flag of the step after it can do these, so `dropped-directive` reports them.
 FLAG_OF = {"wipe": "launch", "erase": "type"}
+_PLAIN_ACTIONS = (*TAPS, "type", "enter")
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
-    for message in _messages(comparison):
+    for message in list(_messages(comparison)) or _steps_of_the_rules(comparison):
         yield comparison.finding(CODE, message)
+
+
+def _steps_of_the_rules(comparison: Comparison) -> list[str]:
+    # A tap scrolls to its target, and a lost guard is a `lost-condition`.
+    missing = [act for act in left_out(comparison) if act.kind != "scroll-to" and not act.is_guard]
+    return [f"the sentence also asks for {act}" for act in missing[:1]]
 
 
 def _messages(comparison: Comparison) -> Iterator[str]:
@@ -35,7 +44,7 @@ def _messages(comparison: Comparison) -> Iterator[str]:
         yield "the instruction has no step"
         return
     for clause, times in wanted.items():
-        done = len(comparison.fits_of(clause, Role.MAIN, Role.WRONG))
+        done = len({fit.slot for fit in comparison.fits_of(clause, Role.MAIN, Role.WRONG)})
         if not done:
             if _is_missed(comparison, clause):
                 yield f"{_describe(comparison, clause)} has no step"
@@ -75,9 +84,35 @@ def _is_missed(comparison: Comparison, clause: Clause) -> bool:
             for act in reaching
         ):
             return False
+    if name == "tap" and _is_focused_by_typing(comparison, clause):
+        return False
+    if clause.link == "before":
+        # It may only look ahead to the next sentence.
+        is_next = any(each.intent.needs & clause.intent.needs for each in comparison.neighbour(1))
+        return not (clause.is_claim or is_next)
     if name == "check" and _repeats_a_toggle(comparison, clause):
         return False
-    return not clause.is_soft or (clause.link != "before" and bool(unnamed(comparison, clause)))
+    return _is_surely_asked(clause) or bool(unnamed(comparison, clause))
+
+
+def _is_surely_asked(clause: Clause) -> bool:
+    """Words with no known verb may only explain, so they need a step only for a name of theirs."""
+    if clause.intent.name not in ("vague", "verbless") or clause.is_soft:
+        return not clause.is_soft
+    is_next_in_line = clause.parts[0].joiners & {"and", "then"}
+    return bool(is_next_in_line or (clause.verb and is_known_verb(clause.verb.word)))
+
+
+def _is_focused_by_typing(comparison: Comparison, clause: Clause) -> bool:
+    """`text` taps its field, so it answers both halves of "Tap the field and type …"."""
+    clauses = comparison.reading.clauses
+    return any(
+        fit.act.kind == "type"
+        and fit.act.selector
+        and comparison.fit(fit.act, clause).traces[0].tokens
+        for following in clauses[clauses.index(clause) + 1 :][:1]
+        for fit in comparison.fits_of(following, Role.MAIN)
+    )
 
 
 def _repeats_a_toggle(comparison: Comparison, clause: Clause) -> bool:
@@ -94,6 +129,12 @@ def _missing_parts(comparison: Comparison, clause: Clause) -> Iterator[str]:
     for mention in unnamed(comparison, clause):
         if not is_expected_text(clause, mention):
             yield f"no step names {quoted(str(mention))}"
+    if clause.intent.name == "again" and pattern("the same").search(clause.text):
+        kinds = {act.kind for act in comparison.acts}
+        for earlier in comparison.neighbour(-1):
+            is_missed = earlier.intent.name in _PLAIN_ACTIONS and not earlier.intent.needs & kinds
+            if is_missed or (earlier.intent.name == "vague" and kinds <= set(HARMLESS)):
+                yield "a step of the sentence before is not done again"
     for words in unnamed_parts(comparison, clause):
         yield f"no step is for “{words}”"
     for fit in comparison.fits_of(clause, Role.MAIN):

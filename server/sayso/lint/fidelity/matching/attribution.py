@@ -5,18 +5,22 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sayso.lint.fidelity.acts import Act
-from sayso.lint.fidelity.alignment import align
-from sayso.lint.fidelity.clauses import Clause
-from sayso.lint.fidelity.comparison import fit_of, is_own_guard, worth_of
-from sayso.lint.fidelity.details import states_of, turns_to
-from sayso.lint.fidelity.naming import Glossary, names_of
-from sayso.lint.fidelity.nesting import Nesting
-from sayso.lint.fidelity.reading import LIST, Reading
-from sayso.lint.fidelity.tokens import stems
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.details import turns_to
+from sayso.lint.fidelity.english.mentions import is_alternative
+from sayso.lint.fidelity.english.reading import LIST
+from sayso.lint.fidelity.english.tokens import stems
+from sayso.lint.fidelity.matching.acts import Act, acts_of
+from sayso.lint.fidelity.matching.alignment import align
+from sayso.lint.fidelity.matching.comparison import fit_of, is_own_guard, worth_of
+from sayso.lint.fidelity.matching.glossary import Glossary
+from sayso.lint.fidelity.matching.naming import names_of
+from sayso.plan.nodes import When
 
 # Lists repeated inside one another multiply, and no plan is this long.
 _MAX_SLOTS = 200_000
+# What a step gains in a sentence that the rules compile to that very step.
+_AS_BY_RULES = 12
 
 
 class Owner(NamedTuple):
@@ -27,8 +31,12 @@ class Owner(NamedTuple):
 
 
 class Attribution:
-    def __init__(self, readings: Sequence[Reading], nesting: Nesting, glossary: Glossary) -> None:
-        self._readings, self._nesting, self._glossary = readings, nesting, glossary
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self._readings, self._nesting = glossary.script.readings, glossary.script.nesting
+        self._by_rules = [
+            set(map(str, acts_of(each.by_rules or ()))) for each in glossary.script.instructions
+        ]
         self._runs: Counter[int] = Counter()
         # Every run of every sentence, with the run of the sentence that heads its list.
         self.heads: dict[Owner, Owner | None] = {}
@@ -72,7 +80,11 @@ class Attribution:
 
     def _worth(self, act: Act, slot: int) -> tuple[int, int, bool]:
         (index, _), clause = self._slots[slot]
-        return worth_of(fit_of(act, clause, self._readings[index], index, self._glossary))
+        fit = fit_of(act, clause, self._readings[index], index, self._glossary)
+        first, further, takes = worth_of(fit)
+        if self._by_rules[index] and str(act) in self._by_rules[index]:
+            return first + _AS_BY_RULES, further + _AS_BY_RULES, takes
+        return first, further, takes
 
     def _leaps(self, act: Act, start: int) -> Iterator[int]:
         """The next slot that has the rarest word of the act's names."""
@@ -114,8 +126,15 @@ class Attribution:
             return next((owners[each] for each in guard.body), next(iter(self.heads)))
         inner = Counter(owners[act] for act in guard.body[: guard.body.index(first)])
         start = owners[first]
-        is_toggle = any(map(turns_to, self._readings[start.sentence].clauses))
-        if is_toggle and not inner and is_own_guard(guard) and states_of(guard.selector):
+        clauses = self._readings[start.sentence].clauses
+        must_match = isinstance(guard.node, When) and guard.node.otherwise is None
+        is_a_choice = any(
+            is_alternative(m) for each in clauses if each.is_claim for m in each.mentions
+        )
+        if must_match and is_a_choice and not inner:
+            return start
+        is_toggle = any(map(turns_to, clauses))
+        if is_toggle and not inner and is_own_guard(guard) and guard.states:
             return start
         best, best_score = start, 0
         for owner in self._governors(start):

@@ -8,14 +8,16 @@ Fix: remove the step, or write out in the test what to tap and type.
 from collections import Counter
 from collections.abc import Iterator
 
-from sayso.lint.fidelity.acts import HARMLESS, Act
-from sayso.lint.fidelity.comparison import Comparison
-from sayso.lint.fidelity.coverage import unnamed
-from sayso.lint.fidelity.fitting import Fit, Role
-from sayso.lint.fidelity.lexicon import cue, pattern
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.lexicon import cue, pattern
+from sayso.lint.fidelity.english.mentions import Mention
+from sayso.lint.fidelity.english.tokens import Token, outline
+from sayso.lint.fidelity.matching.acts import HARMLESS, Act
+from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.coverage import unnamed
+from sayso.lint.fidelity.matching.fitting import Fit, Role
+from sayso.lint.fidelity.matching.naming import Name, names_of
 from sayso.lint.fidelity.model import Finding
-from sayso.lint.fidelity.naming import Name, names_of
-from sayso.lint.fidelity.tokens import outline
 from sayso.wording import quoted
 
 CODE = "invented-step"
@@ -40,11 +42,23 @@ def _messages(comparison: Comparison) -> Iterator[str]:
                 yield _made_up(fit.act, name)
         if fit.act.kind == "wipe" and fit.role is Role.HELPER and not _may_wipe(comparison):
             yield f"{fit.act} wipes the app's data, which the sentence does not ask for"
+        if _only_echoes_the_verb(comparison, fit):
+            yield f"{fit.act} is one step more than {comparison.words_of(fit.clause)} asks for"
     for act in comparison.strays:
         yield from _stray(comparison, act)
     for clause, times in Counter(comparison.reading.sequence).items():
         for fit in _surplus(comparison.fits_of(clause, Role.MAIN), times):
             yield f"{fit.act} is one step more than {comparison.words_of(clause)} asks for"
+
+
+def _only_echoes_the_verb(comparison: Comparison, fit: Fit) -> bool:
+    """`Sign in as "ada", then tap "Sign in"` asks for that tap once."""
+    if fit.act.kind != "tap" or fit.clause.verb not in fit.tokens:
+        return False
+    others = [each for each in comparison.fits if each is not fit and each.role is Role.MAIN]
+    return any(each.clause is fit.clause for each in others) and any(
+        each.act.kind == "tap" and each.act.shares_target(fit.act) for each in others
+    )
 
 
 def _may_wipe(comparison: Comparison) -> bool:
@@ -84,7 +98,8 @@ def _surplus(fits: list[Fit], times: int) -> Iterator[Fit]:
                 and not fit.tokens
                 and any(each.tokens and each.act.kind == act.kind for each in fits)
             )
-            if done[deed] > times or is_borrowed:
+            is_set_twice = act.kind == "tap" and any(each.act.kind == "device" for each in fits)
+            if done[deed] > times or is_borrowed or is_set_twice:
                 yield fit
 
 
@@ -94,10 +109,21 @@ def _deed(fit: Fit) -> object:
     if act.kind == "device":
         return (act.value or "").partition("=")[0]
     tokens = fit.traces[-1].tokens if fit.traces else []
-    mention = next((each for each in clause.mentions if each.is_among(tokens)), None)
+    mention = _mention_of(clause, tokens)
+    if act.kind == "type" and fit.traces[0].tokens:
+        # One value may go into several fields.
+        field = fit.traces[0].tokens
+        return _mention_of(clause, field) or field[0], mention
     if clause.intent.name in ("vague", "verbless", "search", "again", "type"):
         own = (token for token in tokens if not token.in_brackets and token not in clause.scene)
         return act.kind, mention or next(own, None)
     # `Tap "Copy" in the "Edit" menu` may have to open the menu first.
-    is_a_way_in = mention and mention.place and pattern("menu|tab|dropdown").match(mention.after)
-    return mention if is_a_way_in or (mention and clause.intent.name == "go") else None
+    is_a_way_in = mention and mention.place and mention.is_a("menu|tab|dropdown|drawer|picker")
+    if clause.intent.name == "go":
+        return mention or next(iter(tokens), None)
+    return mention if is_a_way_in else None
+
+
+def _mention_of(clause: Clause, tokens: list[Token]) -> Mention | None:
+    named = (each for each in clause.mentions if each.is_among(tokens))
+    return next(named, None)

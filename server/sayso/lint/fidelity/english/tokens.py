@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
-from sayso.lint.fidelity.lexicon import table, words
+from sayso.lint.fidelity.english.lexicon import table, words
 from sayso.plan.values import APP_ID
 from sayso.prose.quoting import CODE, QUOTED
 
@@ -33,10 +33,10 @@ class Token:
     # A bare word that is part of a label, so it is no verb, "and" or "not".
     is_name: bool = False
     seconds: float = 0
+    word: str = field(init=False)
 
-    @property
-    def word(self) -> str:
-        return folded(self.text) if self.form is not Form.MARK else self.text
+    def __post_init__(self) -> None:
+        self.word = self.text if self.form is Form.MARK else folded(self.text)
 
     @property
     def is_literal(self) -> bool:
@@ -127,6 +127,8 @@ def outline(tokens: Iterable[Token], *, hide_names: bool = True) -> str:
 
 
 def _sign(token: Token, hide_names: bool) -> str:
+    if token.form is Form.WORD:
+        return "§" if token.is_name and hide_names else token.word.replace(" ", "") or "§"
     if token.form is Form.DURATION:
         return "⏱"
     if not hide_names and token.is_literal:
@@ -134,9 +136,7 @@ def _sign(token: Token, hide_names: bool) -> str:
             return "🔗"
         if APP_ID.fullmatch(token.text):
             return "📦"
-    if token.is_literal or token.form is Form.NUMBER or (token.is_name and hide_names):
-        return "§"
-    return token.word.replace(" ", "") or "§"
+    return token.word if token.form is Form.MARK else "§"
 
 
 def unbracketed(tokens: Iterable[Token]) -> list[Token]:
@@ -175,7 +175,9 @@ def stem(word: str) -> str:
     return re.sub(r"(\w)\1$", r"\1", root) if root.isalpha() else word
 
 
-def stems(text: str) -> set[str]:
+@lru_cache(maxsize=65536)
+def stems(text: str) -> frozenset[str]:
     """Of the words in a label or an id that say something."""
-    parts = re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
-    return {stem(part) for part in parts if part not in words("function") | words("roles")}
+    parts = re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])|['’]s\b", " ", text)))
+    function, roles = words("function"), words("roles")
+    return frozenset(stem(part) for part in parts if part not in function and part not in roles)

@@ -1,0 +1,1 @@
+"""Reads instructions as clauses. It never refuses one, and knows nothing of plans."""

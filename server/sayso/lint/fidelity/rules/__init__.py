@@ -1,0 +1,1 @@
+"""The seven rules, one a file."""
