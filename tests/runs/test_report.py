@@ -88,8 +88,9 @@ def test_a_passed_test_opens_to_its_sentences_with_the_target_outlined(sample, o
     row.locator(".sentence").click()
     expect(row.locator(".steps code")).to_be_visible()
     expect(row.locator("img")).to_have_js_property("naturalWidth", 1080)
-    picture = Image.open(sample.folder / row.locator("img").get_attribute("src")).convert("RGB")
-    assert (0xE5, 0x00, 0x7D) in [colour for _, colour in picture.getcolors(1 << 20)]
+    for image in (row.locator("img"), page.locator(".shot img")):
+        picture = Image.open(sample.folder / image.get_attribute("src")).convert("RGB")
+        assert (0xE5, 0x00, 0x7D) in [colour for _, colour in picture.getcolors(1 << 20)]
 
 
 @pytest.mark.parametrize(("scheme", "is_light"), [("light", True), ("dark", False)])

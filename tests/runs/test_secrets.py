@@ -1,6 +1,6 @@
 import json
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sayso.runs.environment import without_secrets
 from tests.compiler.scripted import poke
@@ -30,7 +30,8 @@ def test_no_value_from_env_is_in_any_report_of_any_test(lab):
     assert "{{env.EMAIL}}" in second["failure"]["actual"]
     [field] = lab.sayso("screen", "@email", "--json").json["elements"]
     picture = Image.open(lab.folder / second["steps"][0]["screenshot"]).crop(field["bounds"])
-    assert picture.convert("L").getextrema() == (0, 0)
+    inside_the_outline = ImageOps.crop(picture, 8)
+    assert inside_the_outline.convert("L").getextrema() == (0, 0)
 
 
 def test_an_agent_cli_is_given_no_variable_that_a_test_uses(lab):

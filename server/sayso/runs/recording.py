@@ -2,8 +2,12 @@
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from sayso.plan.nodes import Node
+from sayso.plan.retargeting import target_of
 from sayso.replay.events import (
     Event,
     RunFinished,
@@ -13,6 +17,9 @@ from sayso.replay.events import (
     StepStatus,
 )
 from sayso.runs.result import RunResult, StepRecord
+from sayso.screen.elements import Screen
+from sayso.screen.geometry import Bounds
+from sayso.screen.matching import Ambiguous, Matcher
 
 _OUTLINE = "#e5007d"
 
@@ -41,8 +48,20 @@ class Recorder:
         record.repair, record.expected, record.actual = event.repair, event.expected, event.actual
         if event.status is StepStatus.FAILED:
             record.screen = event.screen
-        if event.screenshot and (png := developed(event.screenshot)):
+        screenshot = event.screenshot
+        if screenshot and screenshot.target is None and record.screen:
+            screenshot = replace(screenshot, target=_subject(event.node, record.screen))
+        if screenshot and (png := developed(screenshot)):
             record.screenshot = self._save_picture(png)
+
+
+def _subject(node: Node, screen: Screen) -> Bounds | None:
+    """Where a failed step's element is, if it is there and only its text or state is wrong."""
+    with suppress(Ambiguous):
+        if selector := target_of(node):
+            found = Matcher(screen).shown(replace(selector, states=()))
+            return found[0].bounds if len(found) == 1 else None
+    return None
 
 
 def developed(screenshot: Screenshot) -> bytes | None:

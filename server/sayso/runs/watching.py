@@ -3,10 +3,10 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from sayso.errors import InputError
+from sayso.errors import DeviceError, InputError
 from sayso.runs.selection import Selection
 
 _Stamp = tuple[int, int] | None
@@ -68,7 +68,7 @@ class Changes:
         while not stop.is_set():
             parents = {path.parent for path in self._inputs()}
             folders = [each for each in {*parents, *self._subfolders()} if each.is_dir()]
-            with suppress(FileNotFoundError):
+            with _unless_a_folder_went():
                 for _ in watch(
                     *folders,
                     watch_filter=None,
@@ -95,6 +95,18 @@ class Changes:
 
     def _markdown(self) -> Iterator[Path]:
         return (file for folder in self._subfolders() for file in folder.glob("*.[mM][dD]"))
+
+
+@contextmanager
+def _unless_a_folder_went() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise DeviceError(
+            f"the files cannot be watched: {error}; set WATCHFILES_FORCE_POLLING=1"
+        ) from error
 
 
 def _stamps(paths: Iterable[Path]) -> dict[Path, _Stamp]:

@@ -156,7 +156,7 @@ def test_gestures(simulator, device, gesture, verb):
 
 def test_an_old_idb_is_named_as_the_reason(simulator, device):
     simulator.set(old_idb=True)
-    with pytest.raises(DeviceError, match="pipx upgrade fb-idb"):
+    with pytest.raises(DeviceError, match="brew upgrade idb"):
         device.double_tap(EMAIL)
 
 

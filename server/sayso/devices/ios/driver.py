@@ -228,7 +228,7 @@ class IosDevice:
         self._is_last_current = False
         output = self._simulator.idb(command, *words)
         if "invalid choice" in output.stderr:
-            raise DeviceError(f"this idb has no `{command}`; upgrade it with `pipx upgrade fb-idb`")
+            raise DeviceError(f"this idb has no `{command}`; upgrade it with `brew upgrade idb`")
         if output.status:
             cause = f"exit code {output.status}" if is_private else output.complaint
             raise DeviceError(

@@ -10,7 +10,7 @@ from sayso.errors import DeviceError
 CALL_SECONDS = 60
 INSTALL = {
     "xcrun": "iOS simulators need a Mac with Xcode: install it, and open it once",
-    "idb": "install it with `brew install facebook/fb/idb-companion` and `pipx install fb-idb`",
+    "idb": "install it with `brew install facebook/fb/idb`",
 }
 
 

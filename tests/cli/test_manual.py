@@ -1,0 +1,63 @@
+"""The manual's pages on the command line stay true."""
+
+import importlib
+import re
+import shlex
+import shutil
+import subprocess
+from argparse import ArgumentParser
+
+import pytest
+import yaml
+
+from sayso.cli import main
+from sayso.runs import manifest
+from tests.demo.apks import write_apk
+from tests.runs.lab import PASSES
+from tests.support import ROOT, require_tool
+
+MANUAL = (ROOT / "docs/cli.md").read_text("utf-8")
+WORKFLOW = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_manual_has_every_command_and_flag_and_no_other():
+    flags = {"--version"}
+    for name in main._COMMANDS:
+        assert f"`sayso {name}" in MANUAL
+        importlib.import_module(f"sayso.cli.{name}").add_arguments(parser := ArgumentParser())
+        flags |= {each for each in parser._option_string_actions if each.startswith("--")}
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", MANUAL)) == flags
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in vars(manifest) if name.endswith(("Entry", "Manifest"))]
+)
+def test_the_manual_has_every_field_of_the_manifest(name):
+    assert [
+        key for key in getattr(manifest, name).__annotations__ if f"`{key}`" not in MANUAL
+    ] == []
+
+
+def test_the_workflow_passes_actionlint(lab):
+    file = lab.write("ui.yml", WORKFLOW)
+    done = subprocess.run([require_tool("actionlint"), file], capture_output=True, check=False)
+    assert (done.returncode, done.stdout.decode()) == (0, "")
+
+
+def test_the_workflows_commands_work_together(lab):
+    jobs = yaml.safe_load(WORKFLOW)["jobs"]
+    steps = (step for job in jobs.values() for step in job["steps"])
+    lines = (step.get("run") or step.get("with", {}).get("script", "") for step in steps)
+    check, run, merge = (line.removeprefix("sayso ") for line in lines if line.startswith("sayso "))
+    write_apk(lab.folder / "app-debug.apk")
+    for name in "abcde":
+        lab.test(f"tests/{name}", PASSES)
+    assert lab.sayso(*shlex.split(check)).code == 0
+    shards = jobs["test"]["strategy"]["matrix"]["shard"]
+    for shard in shards:
+        line = run.replace("${{ matrix.shard }}", str(shard))
+        line = line.replace("${{ strategy.job-total }}", str(len(shards)))
+        assert lab.sayso(*shlex.split(line)).code == 0
+        shutil.move(".sayso/runs", f"shards/shard-{shard}")
+    ran = lab.sayso(*shlex.split(merge))
+    assert (ran.code, ran.out.count("passed: ")) == (0, 5)
