@@ -1,6 +1,6 @@
 import json
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from sayso.runs.environment import without_secrets
 from tests.compiler.scripted import poke
@@ -16,7 +16,7 @@ def test_no_value_from_env_is_in_any_report_of_any_test(lab):
     lab.test(
         "a",
         "Type {{env.EMAIL}} into `email`.",
-        f'Verify `email` reads "{SECRET}".',
+        f'Wait up to 0.1 seconds for `email` to read "{SECRET}".',
         FAILS,
         above=f"# Sign in as {SECRET}\n\n",
     )
@@ -30,8 +30,7 @@ def test_no_value_from_env_is_in_any_report_of_any_test(lab):
     assert "{{env.EMAIL}}" in second["failure"]["actual"]
     [field] = lab.sayso("screen", "@email", "--json").json["elements"]
     picture = Image.open(lab.folder / second["steps"][0]["screenshot"]).crop(field["bounds"])
-    inside_the_outline = ImageOps.crop(picture, 8)
-    assert inside_the_outline.convert("L").getextrema() == (0, 0)
+    assert picture.convert("L").getextrema() == (0, 0)
 
 
 def test_an_agent_cli_is_given_no_variable_that_a_test_uses(lab):

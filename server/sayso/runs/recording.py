@@ -78,7 +78,10 @@ def developed(screenshot: Screenshot) -> bytes | None:
     for area in screenshot.secret_areas:
         canvas.rectangle(area, fill="black")
     if screenshot.target is not None:
-        canvas.rectangle(screenshot.target, outline=_OUTLINE, width=max(2, picture.width // 160))
+        # Around the element, since its text may reach its edge.
+        width, (left, top, right, bottom) = max(2, picture.width // 120), screenshot.target
+        frame = Bounds(left - width, top - width, right + width, bottom + width)
+        canvas.rectangle(frame, outline=_OUTLINE, width=width)
     png = io.BytesIO()
     picture.save(png, "PNG", compress_level=1)
     return png.getvalue()

@@ -2,14 +2,16 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from sayso.screen.android import MAX_DUMP_BYTES
 from sayso.screen.elements import Element, Screen
-from sayso.screen.geometry import NOWHERE, Bounds, around
+from sayso.screen.geometry import NOWHERE, Bounds, Point, around
 
 Node = Mapping[str, Any]
+# What `idb ui describe-point` prints for each point.
+Probe = Callable[[Sequence[Point]], Iterable[bytes]]
 
 _FIELDS = {"TextField", "SecureTextField", "SearchField", "TextArea", "TextView"}
 _SWITCHES = {"Switch", "CheckBox", "Toggle"}
@@ -21,6 +23,8 @@ _STATES = {"0": False, "1": True, "false": False, "true": True}
 # From a row's trailing edge, in points: on its switch whether or not the row has a margin.
 _SWITCH_FROM, _SWITCH_TO = 51, 20
 _WIDEST_SWITCH = 100
+# The least that a bar's button measures each way, in points.
+_BUTTON = 44
 # Content that reaches this far down the screen may go on below it.
 _FULL_SHARE = 0.9
 
@@ -29,7 +33,9 @@ def is_description(data: bytes) -> bool:
     return data.removeprefix(b"\xef\xbb\xbf").lstrip()[:1] in (b"[", b"{")
 
 
-def parse_description(data: bytes, *, is_scrolling: bool = False) -> Screen:
+def parse_description(
+    data: bytes, *, is_scrolling: bool = False, probe: Probe | None = None
+) -> Screen:
     """`is_scrolling` says that the screen is known to be a list. Raises ValueError."""
     nodes = _nodes(data)
     app = next((node for node in nodes if _type(node) == "Application"), None)
@@ -57,6 +63,8 @@ def parse_description(data: bytes, *, is_scrolling: bool = False) -> Screen:
     elements = list(window.subtree())[1:]
     for bar in bars:
         _hide_under(bar, elements)
+        if probe and bar.bounds.area and not bar.children:
+            _fill(bar, probe, elements)
     # idb seldom names a list, so the whole screen stands for it.
     window.is_scrollable = is_scrolling and not any(each.is_scrollable for each in elements)
     keyboard = around(each for each in keys if each.area)
@@ -125,6 +133,19 @@ def _hide_under(bar: Element, elements: list[Element]) -> None:
         could_be_its_own = not bar.children and (element.is_field or not is_row)
         if not (could_be_its_own and bar.bounds.encloses(element.bounds)):
             element.bounds = element.bounds.without(bar.bounds)
+
+
+def _fill(bar: Element, probe: Probe, listed: list[Element]) -> None:
+    """idb may leave out a bar's buttons, which could then not be tapped and would seem gone."""
+    at, known = bar.bounds, {(each.bounds, each.desc) for each in listed}
+    y = min(at.top + _BUTTON // 2, at.center.y)
+    points = [Point(x, y) for x in range(at.left + _BUTTON // 2, at.right, _BUTTON)]
+    for node in (node for answer in probe(points) for node in _nodes(answer)):
+        found = _element(node, _frame(node).clipped_to(at), bar)
+        is_thing = _type(node) not in (*_CONTAINERS, "Application")
+        if is_thing and (found.bounds, found.desc) not in known:
+            known.add((found.bounds, found.desc))
+            bar.children.append(found)
 
 
 def _is_bar(node: Node) -> bool:

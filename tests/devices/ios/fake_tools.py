@@ -25,6 +25,7 @@ FRESH = {
     "appearance": "light",
     "privacy": {},
     # What a test may ask for.
+    "bare_bars": False,
     "stuck_reads": 0,
     "dies_on": None,
     "shuts_down_on": None,
@@ -60,24 +61,35 @@ def elements(state):
     rows = [
         node("Button", f"Item {n + 1}", 0, y, WIDTH, ROW) for n, y in places if -ROW < y < HEIGHT
     ]
+    back = [node("Button", "Back", 8, 56, 44, 44)]
+    tabs = [
+        node("Button", name, 201 * n, TAB_BAR, 201, 49) for n, name in enumerate(("Home", "Cart"))
+    ]
     return [
-        node("Group", None, 0, 0, WIDTH, NAV_BAR_END, role_description="Nav bar"),
+        node("Group", None, 0, 0, WIDTH, 56),
+        node("Group", None, 0, 56, WIDTH, 44, role_description="Nav bar", children=back),
         *rows,
-        node("Group", "Tab Bar", 0, TAB_BAR, WIDTH, HEIGHT - TAB_BAR),
+        node("Group", "Tab Bar", 0, TAB_BAR, WIDTH, HEIGHT - TAB_BAR, children=tabs),
     ]
 
 
-def touch(state, x, y, verb):
+def topmost(state, x, y):
     def holds(each):
         at = each["frame"]
         return at["x"] <= x < at["x"] + at["width"] and at["y"] <= y < at["y"] + at["height"]
 
-    hit = sorted(filter(holds, elements(state)), key=lambda each: each["type"] != "Group")
-    kind, label = (hit[0]["type"], hit[0]["AXLabel"]) if hit else (None, None)
+    hits = sorted(filter(holds, elements(state)), key=lambda each: each["type"] != "Group")
+    top = hits[0] if hits else node("Application", "Shop", 0, 0, WIDTH, HEIGHT)
+    return next(filter(holds, top["children"]), top)
+
+
+def touch(state, x, y, verb):
+    hit = topmost(state, x, y)
+    kind, label = hit["type"], hit["AXLabel"]
     if label and label == state["dies_on"]:
         state["pid"] = None
     elif kind == "TextField" and not state["deaf"]:
-        state["focus"], state["cursor"] = hit[0]["AXUniqueId"], 0
+        state["focus"], state["cursor"] = hit["AXUniqueId"], 0
     elif kind == "CheckBox" and 311 <= x <= 362:
         state["remember"] = not state["remember"]
     elif kind == "Button":
@@ -115,6 +127,7 @@ def idb_parser(is_old):
     command(top, "screenshot").add_argument("dest_path", choices=["-"])
     ui = top.add_parser("ui").add_subparsers(dest="command", required=True)
     command(ui, "describe-all", json=None, nested=None)
+    command(ui, "describe-point", "x", "y", json=None)
     for name in ("tap",) if is_old else ("tap", "multi-tap"):
         command(ui, name, "x", "y", duration=float)
     command(ui, "swipe", "x_start", "y_start", "x_end", "y_end", duration=float)
@@ -137,8 +150,10 @@ def idb(state, folder, words):
             print(json.dumps([node("Application", None, 0, 0, 0, 0)]))
         case "describe-all":
             app = node("Application", "Shop" if state["pid"] else " ", 0, 0, WIDTH, HEIGHT)
-            inner = elements(state)
+            inner = [{**e, "children": []} if state["bare_bars"] else e for e in elements(state)]
             print(json.dumps([{**app, "children": inner}] if given.nested else [app, *inner]))
+        case "describe-point":
+            print(json.dumps(topmost(state, given.x, given.y)))
         case "screenshot":
             sys.stdout.buffer.write((folder / "screen.png").read_bytes())
         case "tap":

@@ -57,6 +57,12 @@ def test_the_apps_name_and_a_hidden_row_are_not_on_the_screen(lab, simulator, la
     assert run(lab, f'Wait up to 0.1 seconds for "{label}".').code == 1
 
 
+def test_the_buttons_that_idb_leaves_out_of_a_bar_are_found_once_each(simulator, device):
+    simulator.set(screen="list", bare_bars=True)
+    labels = [each.label for each in device.read_screen().elements if each.is_clickable]
+    assert [each for each in labels if not each.startswith("Item")] == ["Back", "Home", "Cart"]
+
+
 def test_text_that_does_not_arrive_fails_its_step(lab, simulator):
     simulator.set(pid=4242, deaf=True)
     ran = run(lab, 'Type "ada" into `email`.')

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sayso.devices.ios.apps import Apps
@@ -61,11 +62,9 @@ class IosDevice:
         """idb's companion is idb's own, and serves other tools too."""
 
     def read_screen(self) -> Screen:
-        output = self._simulator.idb("ui describe-all --json --nested")
-        if output.status:
-            raise ScreenUnreadable(f"idb said: {output.complaint}")
+        data = self._describe("ui describe-all --json --nested")
         try:
-            screen = parse_description(output.stdout, is_scrolling=self._is_scrolling)
+            screen = parse_description(data, is_scrolling=self._is_scrolling, probe=self._probe)
         except ValueError as error:
             raise ScreenUnreadable(f"idb's description is unusable: {error}") from error
         self._focus.mark(screen)
@@ -207,6 +206,19 @@ class IosDevice:
         self._simulator.simctl("ui", "appearance", _APPEARANCES.get(value, value))
         if (now := self.get_setting(name)) != value:
             raise ActionFailed(f"{name} is still {now} after it was set to {value}")
+
+    def _describe(self, command: str, *words: str) -> bytes:
+        output = self._simulator.idb(command, *words)
+        if output.status:
+            raise ScreenUnreadable(f"idb said: {output.complaint}")
+        return output.stdout
+
+    def _probe(self, points: Sequence[Point]) -> list[bytes]:
+        def describe(point: Point) -> bytes:
+            return self._describe("ui describe-point --json", *map(str, point))
+
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(describe, points))
 
     def _leave_screen(self) -> None:
         self._focus.lose()
