@@ -9,6 +9,9 @@ from itertools import count
 SERVER = [sys.executable, "-m", "sayso", "lsp"]
 # Only a test that is about to fail waits this long.
 PATIENCE = 60
+# As an answer, it leaves the server's request unanswered.
+SILENCE = object()
+EXTENSION = {"extension": True}
 
 RICH = {
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
@@ -32,7 +35,9 @@ def lsp_range(line, start, end, end_line=None):
 class Client:
     """A document is a Path or a URI."""
 
-    def __init__(self, *folders, capabilities=RICH, command=SERVER, answers=None, **popen):
+    def __init__(
+        self, *folders, capabilities=RICH, options=None, command=SERVER, answers=None, **popen
+    ):
         self.process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **popen
         )
@@ -49,6 +54,7 @@ class Client:
         self._reader.start()
         workspace = [{"uri": folder.as_uri(), "name": folder.name} for folder in folders]
         params = {"processId": None, "capabilities": capabilities, "workspaceFolders": workspace}
+        params["initializationOptions"] = options
         self.capabilities = self.request("initialize", params)["capabilities"]
         self.notify("initialized", {})
 
@@ -150,6 +156,12 @@ class Client:
     def command(self, name, document, *arguments):
         return self.start_command(name, document, *arguments)()
 
+    def own(self, method, document=None, **params):
+        """One of Sayso's own requests."""
+        return self.request(
+            f"sayso/{method}", params | ({"uri": uri_of(document)} if document else {})
+        )
+
     def _send(self, **message):
         self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}).encode())
 
@@ -167,7 +179,9 @@ class Client:
     def _take(self, message):
         method = message.get("method")
         if method and "id" in message and not self.process.stdin.closed:
-            self._send(id=message["id"], result=self.answers.get(method))
+            answer = self.answers.get(method)
+            if answer is not SILENCE:
+                self._send(id=message["id"], result=answer)
         with self._news:
             if method:
                 self.received.append(message)

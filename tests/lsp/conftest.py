@@ -1,9 +1,40 @@
+import os
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from tests.lsp.client import Client
+from sayso.demo import AdbServer, DemoPhone
+from tests.lsp.client import EXTENSION, Client
+
+
+@pytest.fixture(scope="session")
+def attachable_phone():
+    """It starts unplugged."""
+    phone = DemoPhone(serial="emulator-5600", permission_dialog="never", load_seconds=0)
+    phone.unplug()
+    return phone
+
+
+@pytest.fixture(scope="session")
+def adb_env(attachable_phone):
+    with AdbServer(attachable_phone) as adb:
+        yield {"ANDROID_ADB_SERVER_HOST": adb.host, "ANDROID_ADB_SERVER_PORT": str(adb.port)}
+
+
+@pytest.fixture(autouse=True)
+def _own_adb(adb_env, monkeypatch):
+    """No server that a test starts may reach the machine's adb."""
+    for name, value in adb_env.items():
+        monkeypatch.setenv(name, value)
+
+
+@pytest.fixture
+def phone(attachable_phone):
+    attachable_phone.plug_in()
+    yield attachable_phone
+    attachable_phone.faults.clear()
+    attachable_phone.unplug()
 
 
 @pytest.fixture(scope="session")
@@ -12,9 +43,22 @@ def workspace(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def shared_editor(workspace):
-    with Client(workspace, cwd=workspace) as client:
+def shared_editor(workspace, adb_env):
+    with Client(workspace, cwd=workspace, env=os.environ | adb_env) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def shared_extension(workspace, adb_env):
+    with Client(workspace, options=EXTENSION, cwd=workspace, env=os.environ | adb_env) as client:
+        yield client
+
+
+@pytest.fixture
+def extension(shared_extension):
+    """A client that says it is the VS Code extension, with a server of its own."""
+    shared_extension.received.clear()
+    return shared_extension
 
 
 @pytest.fixture

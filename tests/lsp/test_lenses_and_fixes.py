@@ -21,6 +21,7 @@ def test_lenses_arrive_resolved_and_count_included_sentences(editor, write, open
         for lens in editor.lenses(test)
     ] == [
         ("2 of 3 instructions compiled", "sayso.showPlan", [test.as_uri()]),
+        ("Compile 1 sentence with claude-sonnet-4-6", "sayso.compile", [test.as_uri()]),
         ("Run on device", "sayso.run", [test.as_uri()]),
         ("Show plan", "sayso.showPlan", [test.as_uri()]),
     ]
@@ -39,7 +40,7 @@ def test_lenses_are_refreshed_when_a_fragment_changes_them(editor, opened):
 
 def test_a_quick_fix_makes_the_sentence_compile_and_keeps_crlf(editor, opened):
     test = opened("a.test.md", MISSPELT.replace("\n", "\r\n"))
-    [action] = actions(editor, test, 1)
+    action = actions(editor, test, 1, only=["quickfix"])[0]
     [edit] = action["edit"]["changes"][test.as_uri()]
     assert edit == {"range": lsp_range(1, 3, 17), "newText": 'Tap "Sign in".'}
 
@@ -55,10 +56,10 @@ def test_a_fix_is_offered_only_on_its_line_and_when_fixes_are_wanted(editor, ope
     assert actions(editor, test, 2) == []
 
 
-def test_compile_reports_what_is_open(editor, opened):
+def test_compile_with_no_key_says_so_and_reports_what_is_open(editor, opened):
     test = opened("a.test.md", '1. Tap "OK".\n2. Frobnicate.\n')
     result = editor.command("sayso.compile", test)
 
     assert (result["ok"], result["compiled"], result["instructions"]) == (False, 1, 2)
     assert [(each["line"], each["text"]) for each in result["open"]] == [(2, "Frobnicate.")]
-    assert "a.test.md:2" in editor.sent("window/showMessage")[0]["message"]
+    assert "ANTHROPIC_API_KEY" in editor.sent("window/showMessage")[0]["message"]

@@ -1,9 +1,13 @@
 """Builds the server from its features."""
 
 from sayso.lsp.features import (
+    choices,
     compiling,
     completion,
+    debugging,
+    device_panel,
     diagnostics,
+    explorer,
     fixes,
     hover,
     inlay_hints,
@@ -15,6 +19,7 @@ from sayso.lsp.features import (
     progress,
     refreshing,
     renaming,
+    run_events,
     running,
     semantic_tokens,
     sync,
@@ -41,6 +46,11 @@ FEATURES = (
     compiling,
     running,
     progress,
+    run_events,
+    explorer,
+    debugging,
+    choices,
+    device_panel,
 )
 
 

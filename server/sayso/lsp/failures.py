@@ -1,4 +1,4 @@
-"""A failed step, which stays on its sentence while the text around it is edited."""
+"""A failed step or a finding, which stays on its sentence while the text around it is edited."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sayso.diagnostics import Diagnostic
+from sayso.diagnostics import Diagnostic, Severity
 
 if TYPE_CHECKING:
     from sayso.compiler import CompiledSentence, CompiledTest
@@ -27,7 +27,9 @@ class Failure:
         twins = _twins(test, sentence)
         return cls(sentence, message, twins.index(sentence), len(twins))
 
-    def diagnostics(self, test: CompiledTest) -> Iterator[Diagnostic]:
+    def diagnostics(
+        self, test: CompiledTest, code: str = STEP_FAILED, severity: Severity = Severity.ERROR
+    ) -> Iterator[Diagnostic]:
         """On the sentence as it stands in `test`, and on the includes that lead to it.
 
         There are none once it has been reworded, or cannot be told from a new twin.
@@ -36,10 +38,10 @@ class Failure:
         if len(twins) != self.twins:
             return
         sentence = twins[self.ordinal]
-        yield Diagnostic(sentence.file, sentence.span, STEP_FAILED, self.message)
+        yield Diagnostic(sentence.file, sentence.span, code, self.message, severity)
         for place in sentence.included_at:
             summary = f"{sentence.file.name}:{sentence.span.start.line + 1}: {self.message}"
-            yield Diagnostic(*place, STEP_FAILED, summary)
+            yield Diagnostic(*place, code, summary, severity)
 
 
 def _twins(test: CompiledTest, sentence: CompiledSentence) -> list[CompiledSentence]:

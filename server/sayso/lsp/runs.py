@@ -6,21 +6,22 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sayso.errors import SaysoError
+from sayso.lsp.device_access import DeviceAccess
 from sayso.lsp.failures import Failure
-from sayso.lsp.signals import Signal
+from sayso.lsp.signals import Signal, from_thread
 
 if TYPE_CHECKING:
     from sayso.compiler import CompiledSentence, CompiledTest
+    from sayso.models import Model
     from sayso.plan.nodes import Node, Plan
     from sayso.replay.events import Event
     from sayso.runs.result import RunResult
-    from sayso.runs.runner import Runner
 
 
 @dataclass(eq=False)
@@ -29,6 +30,12 @@ class Run:
     plan: Plan
     # Which part of the test runs, such as "from line 4". Empty for all of it.
     part: str = ""
+    # For repairs, in place of the one that the settings name.
+    model: Model | None = None
+    timeout: float | None = None
+    # Given each event on the run's thread, which it may keep waiting.
+    hold: Callable[[Event], None] | None = None
+    is_paused: bool = False
     stop: threading.Event = field(default_factory=threading.Event)
     result: RunResult | None = None
     seconds: float = 0
@@ -56,29 +63,29 @@ class Run:
 
 
 class Runs:
-    def __init__(self) -> None:
+    def __init__(self, devices: DeviceAccess) -> None:
         self.started: Signal[[Run]] = Signal()
         self.progressed: Signal[[Run, Event]] = Signal()
+        # What it does besides its steps, such as waiting for the device.
+        self.noted: Signal[[Run, str]] = Signal()
         self.finished: Signal[[Run]] = Signal()
         self.current: Run | None = None
         self.latest: dict[Path, Run] = {}
-        self._worker = ThreadPoolExecutor(1, "run")
-        self._runner: Runner | None = None
+        self._devices = devices
+
+    def require_idle(self) -> None:
+        if self.current:
+            raise SaysoError(f"{self.current.name} is still running; stop it, or wait for it")
 
     async def execute(self, run: Run) -> RunResult:
         """Raises SaysoError while another is running."""
-        if self.current:
-            raise SaysoError(f"{self.current.name} is still running; stop it, or wait for it")
+        self.require_idle()
         loop, started = asyncio.get_running_loop(), time.monotonic()
-
-        def emit(event: Event) -> None:
-            if not loop.is_closed():
-                loop.call_soon_threadsafe(self.progressed.emit, run, event)
-
         self.current = self.latest[run.test.path] = run
+        self._devices.note_use(run.test.settings)
         try:
             self.started.emit(run)
-            run.result = await loop.run_in_executor(self._worker, self._replay, run, emit)
+            run.result = await self._devices.in_turn(lambda: self._replay(run, loop))
             return run.result
         finally:
             # A task is cancelled when the editor goes away, and its thread has to end too.
@@ -92,16 +99,24 @@ class Runs:
             self.current.stop.set()
         return self.current
 
-    def close(self) -> None:
-        """Waits for the run to stop."""
-        self.stop()
-        self._worker.shutdown()
-        if self._runner:
-            self._runner.close()
-            self._runner = None
+    def _replay(self, run: Run, loop: asyncio.AbstractEventLoop) -> RunResult:
+        from sayso.runs.options import DEFAULT_TIMEOUT, RunOptions
 
-    def _replay(self, run: Run, emit: Callable[[Event], None]) -> RunResult:
-        from sayso.runs.runner import Runner
+        tell, note = from_thread(loop, self.progressed.emit), from_thread(loop, self.noted.emit)
 
-        self._runner = self._runner or Runner()
-        return self._runner.run(run.test, run.plan, stop=run.stop, emit=emit)
+        def emit(event: Event) -> None:
+            tell(run, event)
+            if run.hold:
+                run.hold(event)
+
+        # The screen may show them from now on. The run itself reports a broken env_file.
+        with suppress(SaysoError):
+            self._devices.secrets.values(run.test)
+        return self._devices.runner.run(
+            run.test,
+            run.plan,
+            stop=run.stop,
+            emit=emit,
+            options=RunOptions(model=run.model, timeout=run.timeout or DEFAULT_TIMEOUT),
+            progress=lambda message: note(run, message),
+        )

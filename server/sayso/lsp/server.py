@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +12,19 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from sayso import __version__
+from sayso.diagnostics import Span
 from sayso.errors import InputError, SaysoError
+from sayso.lsp.compiles import Compiles
+from sayso.lsp.device_access import DeviceAccess
 from sayso.lsp.faults import logged_fault
 from sayso.lsp.memory import Memory
+from sayso.lsp.offers import Offer, Refusal
+from sayso.lsp.options import Options
+from sayso.lsp.params import Params, plain_converter
 from sayso.lsp.runs import Runs
 from sayso.lsp.signals import Signal
 from sayso.lsp.sources import Sources
+from sayso.lsp.uris import path_of, uri_under
 from sayso.lsp.workspace import Role, Workspace
 
 if TYPE_CHECKING:
@@ -30,17 +38,24 @@ CommandHandler = Callable[[Path, tuple[object, ...]], Awaitable[Result]]
 
 class SaysoServer(LanguageServer):
     def __init__(self) -> None:
-        super().__init__("sayso", __version__)
+        super().__init__("sayso", __version__, converter_factory=plain_converter)
+        self.options = Options()
         self.sources = Sources()
         self.documents = Workspace(self.sources)
-        self.runs = Runs()
-        self.memory = Memory(self.runs)
+        self.devices = DeviceAccess()
+        self.runs = Runs(self.devices)
+        self.compiles = Compiles()
+        self.configured: Signal[[]] = Signal()
+        # The device panel has read a screen. Its secrets are masked.
         self.screen_seen: Signal[[Screen]] = Signal()
+        self.memory = Memory(self.runs)
         self.initialized: Signal[[]] = Signal()
         self.was_shut_down = False
         # What has to end with the server, however that ends.
         self.cleanup = ExitStack()
-        self.cleanup.callback(self.runs.close)
+        self.cleanup.callback(self.devices.close)
+        self.cleanup.callback(self.compiles.close)
+        self.cleanup.callback(self.runs.stop)
 
     def close(self) -> None:
         self.cleanup.close()
@@ -52,8 +67,20 @@ class SaysoServer(LanguageServer):
             value = getattr(value, name, None)
         return bool(value)
 
-    def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        self.window_show_message(types.ShowMessageParams(type=kind, message=message))
+    def tell(
+        self,
+        message: str,
+        kind: types.MessageType = types.MessageType.Info,
+        *,
+        offers: Sequence[Offer] = (),
+    ) -> None:
+        if self.options.has_extension:
+            buttons = [each._asdict() for each in offers]
+            self.protocol.notify(
+                "sayso/message", {"type": kind, "text": message, "offers": buttons}
+            )
+        else:
+            self.window_show_message(types.ShowMessageParams(type=kind, message=message))
 
     def log(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_log_message(types.LogMessageParams(type=kind, message=message))
@@ -65,6 +92,7 @@ class SaysoServer(LanguageServer):
         async def execute(*arguments: Any) -> Result:
             uri = arguments[0] if arguments else None
             path = self.sources.path_of(uri) if isinstance(uri, str) else None
+            offers: Sequence[Offer] = ()
             try:
                 if path is None:
                     raise InputError(f"{name} needs a test; give the file's URI first")
@@ -72,13 +100,60 @@ class SaysoServer(LanguageServer):
                 self.documents.reload(self.sources.disk_paths)
                 return await handler(path, arguments[1:])
             except SaysoError as error:
-                message = str(error)
+                message, offers = str(error), error.offers if isinstance(error, Refusal) else ()
             except Exception as error:
                 message = logged_fault(error)
-            self.tell(message, types.MessageType.Error)
+            self.tell(message, types.MessageType.Error, offers=offers)
             return {"ok": False, "message": message}
 
         self.command(name)(execute)
+
+    def own_request(self, method: str, handler: Callable[[Params], Awaitable[Result]]) -> None:
+        """Registers a request that LSP lacks. A refusal is its result, for the client to show."""
+
+        async def answer(params: Any) -> Result:
+            try:
+                return await handler(Params(params))
+            except SaysoError as error:
+                return {"ok": False, "message": str(error)}
+            except Exception as error:
+                return {"ok": False, "message": logged_fault(error)}
+
+        self.feature(method)(answer)
+
+    def path_in(self, params: Params) -> Path:
+        """Raises InputError."""
+        if path := self.sources.path_of(params.need("uri", str)):
+            return path
+        raise InputError("the request's `uri` is not a file's")
+
+    def uri_of(self, path: Path) -> str:
+        """As the editor spells it, also where a link leads to the workspace's folder."""
+        if self.sources.buffer(path) is None:
+            for folder in self.workspace.folders.values():
+                if (root := path_of(folder.uri)) and root in path.parents:
+                    return uri_under(folder.uri, path.relative_to(root))
+        return self.sources.uri_of(path)
+
+    def location(self, file: Path, span: Span) -> types.Location:
+        return types.Location(uri=self.uri_of(file), range=self.sources.text(file).range_of(span))
+
+    async def live_screen(self, path: Path) -> Screen | None:
+        """What the file's device shows now, with secrets masked.
+
+        None unless that device was picked or used in this session, and can be read.
+        """
+        try:
+            self.options.require_trust()
+            test = await self.compiled(path)
+            test = replace(test, settings=self.options.over(test.settings))
+            if not (self.options.device or self.devices.was_used(test.settings)):
+                return None
+            is_ours = self.runs.current is not None
+            thread = self.devices.aside if is_ours else self.devices.in_turn
+            return await thread(lambda: self.devices.read_screen(test, is_ours=is_ours))
+        except SaysoError:
+            return None
 
     async def compiled(self, path: Path) -> CompiledTest:
         """The test or the fragment. Raises InputError for any other file."""

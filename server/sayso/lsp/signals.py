@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, ParamSpec
 
 P = ParamSpec("P")
@@ -17,6 +18,18 @@ class Signal(Generic[P]):
     def emit(self, *args: P.args, **kwargs: P.kwargs) -> None:
         for listener in self._listeners:
             listener(*args, **kwargs)
+
+
+def from_thread(
+    loop: asyncio.AbstractEventLoop, listener: Callable[P, object]
+) -> Callable[P, None]:
+    """For a worker to call. The loop closes before its workers when the editor goes away."""
+
+    def post(*args: P.args, **kwargs: P.kwargs) -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(lambda: listener(*args, **kwargs))
+
+    return post
 
 
 class Debounced:

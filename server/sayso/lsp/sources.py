@@ -1,6 +1,6 @@
 """The text of every file in use: the editor's buffer if it is open, and else what the disk held."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,11 +57,7 @@ class Sources:
     def read(self, path: Path) -> str:
         """For the compiler. Raises FileNotFoundError or InputError."""
         if buffer := self.buffer(path):
-            # A buffer, unlike a file, can hold half of a surrogate pair.
-            data = buffer.text.content.encode(errors="replace")
-            if len(data) > MAX_FILE_BYTES:
-                raise InputError(f"{path.name} is over the limit of 2 MB for a file; split it")
-            return data.decode()
+            return _as_a_file(path, buffer.text)
         try:
             content = read_text(path)
         except (FileNotFoundError, InputError) as error:
@@ -69,6 +65,11 @@ class Sources:
             raise
         self._disk[path] = Text(content, self.encoding)
         return content
+
+    def snapshot(self) -> Callable[[Path], str]:
+        """A `read` for another thread: the buffers as they are now, and else the disk."""
+        texts = {path: buffer.text for path, buffer in self._last_edited.items()}
+        return lambda path: _as_a_file(path, texts[path]) if path in texts else read_text(path)
 
     def reload(self, path: Path) -> bool:
         """Whether a file that is not open has changed since it was read."""
@@ -101,3 +102,11 @@ class Sources:
             if buffer.path == closed.path:
                 self._last_edited[buffer.path] = buffer
         return closed
+
+
+def _as_a_file(path: Path, text: Text) -> str:
+    # A buffer, unlike a file, can hold half of a surrogate pair.
+    data = text.content.encode(errors="replace")
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path.name} is over the limit of 2 MB for a file; split it")
+    return data.decode()

@@ -23,6 +23,10 @@ class Text:
     def line_end(self) -> str:
         return found[0] if (found := _LINE_END.search(self.content)) else "\n"
 
+    @property
+    def line_count(self) -> int:
+        return len(self._starts)
+
     def line(self, number: int) -> str:
         """Without its end. A line past the last is empty."""
         return self.content[self._start(number) : self._start(number + 1)].rstrip("\r\n")

@@ -29,3 +29,7 @@ def path_of(uri: str) -> Path | None:
         return absolute(spelling) if spelling else None
     except (OSError, ValueError, RuntimeError):
         return None
+
+
+def uri_under(folder: str, relative: Path) -> str:
+    return f"{folder.rstrip('/')}/{quote(relative.as_posix(), errors='surrogateescape')}"

@@ -52,7 +52,11 @@ class Workspace:
         self.text_changed: Signal[[Path]] = Signal()
         self.analysed: Signal[[Analysis]] = Signal()
         self.dropped: Signal[[Path]] = Signal()
+        # Files and folders that changed on disk.
+        self.saved: Signal[[Set[Path]]] = Signal()
         self.on_disk: Survey = {}
+        # Where the cached plans of the tests seen so far are, or would be.
+        self.plan_folders: set[Path] = set()
         self._surveyed = asyncio.Event()
         self._sources = sources
         self._fresh: dict[Path, Analysis] = {}
@@ -67,6 +71,22 @@ class Workspace:
         from sayso.compiler import Project
 
         return Project(self._sources.read)
+
+    @property
+    def fragments(self) -> Set[Path]:
+        return self._fragments
+
+    def test_that_includes(self, fragment: Path) -> Path | None:
+        """The nearest one, and an open one before others."""
+        includes = {**self._open_includes, **self.on_disk, **self._open_includes}
+        reached = [fragment]
+        for path in reached:
+            if self.role_of(path) is Role.TEST:
+                return path
+            reached += [
+                each for each, own in includes.items() if path in own and each not in reached
+            ]
+        return None
 
     def role_of(self, path: Path) -> Role:
         if path.name == SETTINGS_FILE:
@@ -86,6 +106,9 @@ class Workspace:
             (self._slow.add if is_slow else self._slow.discard)(path)
             self.analysed.emit(self._fresh[path])
         return self._fresh[path]
+
+    async def surveyed(self) -> None:
+        await self._surveyed.wait()
 
     async def settled_analysis(self, path: Path) -> Analysis:
         """For a request, which can wait to know whether the file is a fragment."""
@@ -133,6 +156,14 @@ class Workspace:
         kept = {path: each for path, each in self.on_disk.items() if not is_touched(path)}
         self.on_disk = kept | found
         self._find_fragments()
+        for folder in list(self.plan_folders):
+            if is_touched(folder) or any(each.parent == folder for each in places):
+                self._invalidate(folder, is_new_text=False)
+        self.saved.emit(places)
+
+    def plans_changed(self, test: CompiledTest) -> None:
+        """The test's plan cache may have been written."""
+        self._invalidate(self.project.cache_for(test).folder, is_new_text=False)
 
     def finish_survey(self) -> None:
         self._surveyed.set()
@@ -184,6 +215,7 @@ class Workspace:
                 # A broken sayso.toml may be the very reason that this is not a test.
                 return Analysis(path, role, None, self.project.settings_for(path)[1])
             test = self.project.compile(path, as_fragment=role is Role.FRAGMENT)
+            self.plan_folders.add(self.project.cache_for(test).folder)
             return Analysis(path, role, test, test.diagnostics)
         except FileNotFoundError:
             return Analysis(path, role, None, ())

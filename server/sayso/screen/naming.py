@@ -67,6 +67,14 @@ def _names(screen: Screen, element: Element, subject: Element) -> Iterator[Selec
     yield from (Selector("text", label) for label in worded)
     yield from (Selector("id", each) for each in ids)
     yield from (Selector("text", label) for label in labels)
+    if not labels and (start := _start_of(element.label)):
+        yield Selector("text", start, contains=True)
+
+
+def _start_of(label: str) -> str:
+    """The first words of a label that is too long to quote."""
+    start = " ".join(label.split())[: _LONGEST_LABEL // 2].rpartition(" ")[0]
+    return start if start.isprintable() and "{{" not in start and "}}" not in start else ""
 
 
 def _subjects(match: Matcher, selector: Selector, wants_field: bool) -> list[Element]:

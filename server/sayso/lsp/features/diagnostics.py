@@ -27,6 +27,7 @@ def register(server: SaysoServer) -> None:
     server.documents.dropped.connect(board.withdraw)
     server.runs.started.connect(board.show_run)
     server.runs.finished.connect(board.show_run)
+    server.compiles.changed.connect(lambda job: board.show_again(job.path))
 
 
 def to_lsp(diagnostic: Diagnostic, text: Text) -> types.Diagnostic:
@@ -49,7 +50,11 @@ class _Board:
 
     def show(self, analysis: Analysis) -> None:
         by_file: dict[Path, list[Diagnostic]] = defaultdict(list, {analysis.path: []})
-        for diagnostic in (*analysis.diagnostics, *self._failures(analysis)):
+        for diagnostic in (
+            *analysis.diagnostics,
+            *self._failures(analysis),
+            *self._findings(analysis),
+        ):
             by_file[diagnostic.file].append(diagnostic)
         before = self._said.get(analysis.path, {})
         self._said[analysis.path] = by_file
@@ -57,9 +62,12 @@ class _Board:
             self._publish(file)
 
     def show_run(self, run: Run) -> None:
-        # A test that was closed while it ran has nothing left to show.
-        if run.test.path in self._said:
-            self.show(self._server.documents.analysis(run.test.path))
+        self.show_again(run.test.path)
+
+    def show_again(self, document: Path) -> None:
+        # A test that was closed meanwhile has nothing left to show.
+        if document in self._said:
+            self.show(self._server.documents.analysis(document))
 
     def forget_places_in(self, file: Path) -> None:
         for by_file in self._said.values():
@@ -75,6 +83,10 @@ class _Board:
         if run and analysis.test and (failure := run.failure):
             return failure.diagnostics(analysis.test)
         return ()
+
+    def _findings(self, analysis: Analysis) -> Iterable[Diagnostic]:
+        job = self._server.compiles.latest.get(analysis.path)
+        return job.diagnostics(analysis.test) if job and analysis.test else ()
 
     def _merged(self, file: Path) -> list[Diagnostic]:
         """One document's word on each fault, the file's own first."""

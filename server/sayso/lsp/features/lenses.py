@@ -7,9 +7,11 @@ from lsprotocol import types
 
 from sayso.diagnostics import FILE_START
 from sayso.lsp import commands
+from sayso.lsp.consulting import model_name
 from sayso.lsp.server import SaysoServer
 from sayso.lsp.summaries import coverage, verdict
 from sayso.lsp.workspace import Analysis, Role
+from sayso.wording import counted
 
 # Its title and its command.
 Lens = tuple[str, str]
@@ -44,6 +46,8 @@ def register(server: SaysoServer) -> None:
     server.documents.analysed.connect(refresh_if_changed)
     server.runs.started.connect(lambda _: refresh())
     server.runs.finished.connect(lambda _: refresh())
+    server.compiles.changed.connect(lambda _: refresh())
+    server.configured.connect(refresh)
 
 
 def _lenses(server: SaysoServer, analysis: Analysis) -> Iterator[Lens]:
@@ -51,6 +55,11 @@ def _lenses(server: SaysoServer, analysis: Analysis) -> Iterator[Lens]:
         return
     run = server.runs.latest.get(analysis.path)
     yield coverage(analysis.test), commands.SHOW_PLAN
+    if server.compiles.current and server.compiles.current.path == analysis.path:
+        yield "Cancel compiling", commands.CANCEL_COMPILE
+    elif analysis.test.open_count and not analysis.test.input_errors:
+        count = counted(analysis.test.open_count, "sentence")
+        yield f"Compile {count} with {model_name(server, analysis.test.settings)}", commands.COMPILE
     if server.runs.current and server.runs.current.test.path == analysis.path:
         yield "Stop", commands.STOP
     elif analysis.role is Role.TEST:

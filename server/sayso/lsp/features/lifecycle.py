@@ -4,14 +4,16 @@ import asyncio
 
 from lsprotocol import types
 
+from sayso.lsp.params import Params
 from sayso.lsp.server import SaysoServer
 
 
 def register(server: SaysoServer) -> None:
     @server.feature(types.INITIALIZE)
-    def initialize(_: types.InitializeParams) -> None:
+    def initialize(params: types.InitializeParams) -> None:
         encoding = types.PositionEncodingKind(server.workspace.position_encoding)
         server.sources.encoding = encoding.value
+        server.options.start(Params(params.initialization_options))
 
     @server.feature(types.INITIALIZED)
     def initialized(_: types.InitializedParams) -> None:

@@ -3,44 +3,47 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lsprotocol import types
 
-from sayso.errors import InputError
-from sayso.lsp import commands
+from sayso.errors import InputError, SaysoError
+from sayso.lsp import commands, offers
+from sayso.lsp.launching import runnable
 from sayso.lsp.runs import Run
 from sayso.lsp.server import Result, SaysoServer
 from sayso.lsp.summaries import verdict
-
-if TYPE_CHECKING:
-    from sayso.compiler import CompiledTest
+from sayso.lsp.workspace import Role
 
 
 def register(server: SaysoServer) -> None:
-    async def runnable(path: Path) -> CompiledTest:
-        await server.compiled(path)
-        # Anew, because a fragment runs as a test of its own, where nothing gives it arguments.
-        return server.documents.project.compile(path)
-
     async def run_all(path: Path, _: tuple[object, ...]) -> Result:
-        test = await runnable(path)
-        return await _carry_out(server, Run(test, test.plan()))
+        test, model = await runnable(server, path)
+        try:
+            plan = test.plan()
+        except SaysoError as error:
+            if test.input_errors or not test.open_count:
+                raise
+            uri = server.sources.uri_of(path)
+            compile_it = offers.Offer("Compile with a Model", commands.COMPILE, (uri,))
+            raise offers.Refusal(str(error), compile_it) from error
+        return await _carry_out(server, Run(test, plan, model=model))
 
     async def run_from(path: Path, arguments: tuple[object, ...]) -> Result:
-        test, line = await runnable(path), _line_in(arguments)
-        run = Run(test, test.plan_from(path, line), f"from line {line + 1}")
+        (test, model), line = await runnable(server, path), _line_in(arguments)
+        run = Run(test, test.plan_from(path, line), f"from line {line + 1}", model)
         return await _carry_out(server, run)
 
     async def run_step(path: Path, arguments: tuple[object, ...]) -> Result:
-        test, line = await runnable(path), _line_in(arguments)
-        return await _carry_out(server, Run(test, test.plan_at(path, line), f"line {line + 1}"))
+        (test, model), line = await runnable(server, path), _line_in(arguments)
+        run = Run(test, test.plan_at(path, line), f"line {line + 1}", model)
+        return await _carry_out(server, run)
 
     def stop(*_: Any) -> dict[str, bool]:
         return {"ok": True, "stopped": server.runs.stop() is not None}
 
     def outdate(file: Path) -> None:
-        for run in server.runs.latest.values():
+        for run in filter(None, (server.runs.current, *server.runs.latest.values())):
             run.is_outdated |= file in run.test.files
 
     server.document_command(commands.RUN, run_all)
@@ -49,6 +52,8 @@ def register(server: SaysoServer) -> None:
     server.command(commands.STOP)(stop)
     server.documents.text_changed.connect(outdate)
     server.documents.dropped.connect(lambda path: server.runs.latest.pop(path, None))
+    # A green run stores its repairs.
+    server.runs.finished.connect(lambda run: server.documents.plans_changed(run.test))
 
 
 def _line_in(arguments: tuple[object, ...]) -> int:
@@ -63,8 +68,19 @@ async def _carry_out(server: SaysoServer, run: Run) -> Result:
 
     result = await server.runs.execute(run)
     summary = f"{run.name} {verdict(run)}"
+    is_in_the_explorer = (
+        server.options.has_extension
+        and not run.part
+        and server.documents.role_of(run.test.path) is Role.TEST
+    )
     if result.outcome in (Outcome.PASSED, Outcome.STOPPED):
-        server.tell(f"{summary}.")
-    else:
+        if not is_in_the_explorer:
+            server.tell(f"{summary}.")
+    elif result.device is None:
+        buttons = (offers.CHOOSE_DEVICE, offers.USE_DEMO_PHONE)
+        is_the_device = result.outcome is Outcome.ABORTED or "--device" in result.message
+        message = f"{summary}: {result.message}"
+        server.tell(message, types.MessageType.Error, offers=buttons if is_the_device else ())
+    elif not (is_in_the_explorer and run.failure):
         server.tell(f"{summary}: {result.message}", types.MessageType.Error)
     return result.to_json()

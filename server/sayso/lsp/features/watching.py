@@ -54,9 +54,10 @@ class _Watching:
 
     def _follow_strays(self) -> None:
         sources = self._server.sources
+        plans = (folder / "*.json" for folder in self._server.documents.plan_folders)
         folders = {
             next(filter(Path.is_dir, path.parents), path.parent)
-            for path in (*sources.open_paths, *sources.disk_paths)
+            for path in (*sources.open_paths, *sources.disk_paths, *plans)
             # Settings are looked for up to the disk's root, which is too busy to watch.
             if self._roots.isdisjoint(path.parents)
             and (path.name != SETTINGS_FILE or sources.text(path).content)

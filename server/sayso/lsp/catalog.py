@@ -1,0 +1,83 @@
+"""The workspace's tests, for an explorer. It parses every Markdown file, so it runs on a thread."""
+
+from collections.abc import Callable, Iterable, Set
+from pathlib import Path
+from typing import NamedTuple
+
+from sayso.compiler import Project
+from sayso.errors import InputError
+from sayso.lsp.workspace import SETTINGS_FILE
+from sayso.prose.document import Sentence
+from sayso.settings.sources import parse_front_matter
+
+
+class Listed(NamedTuple):
+    path: Path
+    title: str
+    # Where it starts, below any front matter.
+    line: int
+    tags: tuple[str, ...]
+    fragments: frozenset[Path]
+
+    def depends_on(self, file: Path) -> bool:
+        is_settings = file.name == SETTINGS_FILE and file.parent in self.path.parents
+        return file == self.path or file in self.fragments or is_settings
+
+
+class Catalog:
+    """It parses a file again only when told that it changed. Not for use from two threads."""
+
+    def __init__(self) -> None:
+        self._read: Callable[[Path], str] = lambda _: ""
+        self._seen: set[Path] = set()
+        self._project = Project(self._read_and_note)
+
+    def tests(
+        self,
+        read: Callable[[Path], str],
+        files: Iterable[Path],
+        fragments: Set[Path],
+        changed: Set[Path],
+    ) -> list[Listed]:
+        """`changed` holds files and folders."""
+        self._read = read
+        for path in self._seen:
+            if path in changed or not changed.isdisjoint(path.parents):
+                self._project.forget(path)
+        candidates = (
+            each
+            for each in files
+            if each not in fragments or each.name.lower().endswith(".test.md")
+        )
+        return [self._listed(each) for each in sorted(candidates) if self._project.is_test(each)]
+
+    def _read_and_note(self, path: Path) -> str:
+        self._seen.add(path)
+        return self._read(path)
+
+    def _listed(self, path: Path) -> Listed:
+        try:
+            document = self._project.document(path)
+        except (FileNotFoundError, InputError):
+            # It shows, and a run says what is wrong with it.
+            return Listed(path, "", 0, (), frozenset())
+        front_matter = document.front_matter
+        tags = parse_front_matter(path, front_matter).values.get("tags", ()) if front_matter else ()
+        first = next(iter(document.entries[bool(front_matter) :]), None)
+        line = first.span.start.line if first else 0
+        title = first.text if isinstance(first, Sentence) and _is_a_heading(first) else ""
+        return Listed(path, title, line, tuple(tags), self._fragments_of(path))
+
+    def _fragments_of(self, test: Path) -> frozenset[Path]:
+        found: set[Path] = set()
+        waiting = [test]
+        while waiting:
+            new = set(self._project.includes_of(waiting.pop())) - found
+            found |= new
+            waiting += new
+        return frozenset(found)
+
+
+def _is_a_heading(sentence: Sentence) -> bool:
+    """Its text starts after its marks, and a paragraph's at the margin."""
+    return sentence.item is None and not sentence.is_instruction and sentence.span.start.column > 0

@@ -1,0 +1,1 @@
+"""Pausing and stepping through a run, in the Debug Adapter Protocol."""

@@ -1,0 +1,223 @@
+"""One debug session: answers its requests, and runs its test."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from sayso.compiler import Status
+from sayso.errors import InputError, SaysoError
+from sayso.files import absolute
+from sayso.lsp.debugging.stepper import Move, Pause, Stepper
+from sayso.lsp.faults import logged_fault
+from sayso.lsp.launching import runnable
+from sayso.lsp.params import Params
+from sayso.lsp.runs import Run
+from sayso.lsp.server import Result, SaysoServer
+from sayso.lsp.signals import from_thread
+from sayso.lsp.summaries import verdict
+from sayso.lsp.uris import spelling_of
+from sayso.plan.render import describe
+from sayso.wording import quoted
+
+_THREAD = 1
+_CTX, _STEP = 1, 2
+_FAILURE = "failure"
+_MOVES: tuple[Move, ...] = ("continue", "next", "stepIn", "stepOut")
+# A run's time limit goes on while it is held.
+_LONGEST_SESSION = 24 * 60 * 60.0
+_CAPABILITIES = {
+    "supportsConfigurationDoneRequest": True,
+    "supportsTerminateRequest": True,
+    "exceptionBreakpointFilters": [{"filter": _FAILURE, "label": "Failed steps", "default": True}],
+}
+
+
+class Adapter:
+    """Lines and columns count from 1, and sources are paths, as the protocol has by default."""
+
+    def __init__(self, server: SaysoServer, send: Callable[[Result], None]) -> None:
+        self._server = server
+        self._send = send
+        self._numbers = count(1)
+        self._launched: tuple[Run, Stepper] | None = None
+        self._pause: Pause | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._handlers: dict[str, Callable[[Params], Result | None]] = {
+            "initialize": lambda _: _CAPABILITIES,
+            "setBreakpoints": self._set_breakpoints,
+            "setExceptionBreakpoints": self._set_failure_breakpoint,
+            "configurationDone": self._start,
+            "threads": self._threads,
+            "stackTrace": self._stack,
+            "scopes": self._scopes,
+            "variables": self._variables,
+            "evaluate": self._evaluate,
+            "pause": lambda _: self._stepper.pause_soon("pause"),
+            **{move: partial(self._resume, move) for move in _MOVES},
+            **dict.fromkeys(("terminate", "disconnect"), self._stop),
+        }
+
+    async def take(self, request: Params) -> None:
+        command, arguments = request.get("command", str) or "", request.inner("arguments")
+        response: Result = {"request_seq": request.get("seq", int), "command": command}
+        try:
+            if command == "launch":
+                await self._launch(arguments)
+            elif command in self._handlers:
+                response["body"] = self._handlers[command](arguments) or {}
+            else:
+                raise InputError(f"Sayso's debugger has no {quoted(command)}")
+        except Exception as error:
+            response["message"] = (
+                str(error) if isinstance(error, SaysoError) else logged_fault(error)
+            )
+        self._emit("response", success="message" not in response, **response)
+        if command == "launch" and "message" not in response:
+            self._event("initialized")
+
+    @property
+    def _parts(self) -> tuple[Run, Stepper]:
+        if self._launched is None:
+            raise InputError("no test has been launched")
+        return self._launched
+
+    @property
+    def _run(self) -> Run:
+        return self._parts[0]
+
+    @property
+    def _stepper(self) -> Stepper:
+        return self._parts[1]
+
+    @property
+    def _held(self) -> Pause:
+        if self._pause is None:
+            raise InputError("the run is not paused")
+        return self._pause
+
+    async def _launch(self, arguments: Params) -> None:
+        test, model = await runnable(self._server, _path(arguments.need("program", str)))
+        self._server.runs.require_idle()
+        run = Run(test, test.plan(), model=model, timeout=_LONGEST_SESSION)
+        stepper = Stepper(run, from_thread(asyncio.get_running_loop(), self._paused))
+        if not arguments.get("noDebug", bool):
+            run.hold = stepper.hold
+        if arguments.get("stopOnEntry", bool):
+            stepper.pause_soon("entry")
+        self._launched = run, stepper
+
+    def _set_breakpoints(self, arguments: Params) -> Result:
+        file = _path(arguments.inner("source").need("path", str))
+        given = arguments.get("breakpoints", list) or []
+        lines = [Params(each).need("line", int) - 1 for each in given]
+        self._stepper.breakpoints[file] = frozenset(lines)
+        steps = [each for each in self._run.test.sentences if each.status is not Status.NOTE]
+        return {
+            "breakpoints": [
+                {"verified": True, "line": line + 1}
+                if any(each.is_on(file, line) for each in steps)
+                else {"verified": False, "message": "This test has no step on this line"}
+                for line in lines
+            ]
+        }
+
+    def _set_failure_breakpoint(self, arguments: Params) -> None:
+        self._stepper.pauses_on_failure = _FAILURE in (arguments.get("filters", list) or [])
+
+    def _start(self, _: Params) -> None:
+        self._task = self._task or asyncio.ensure_future(self._carry_out(self._run))
+
+    async def _carry_out(self, run: Run) -> None:
+        exit_code = 1
+        try:
+            result = await self._server.runs.execute(run)
+            exit_code = result.exit_code
+            message = f"{run.name} {verdict(run)}{': ' if result.message else ''}{result.message}"
+        except Exception as error:
+            message = str(error) if isinstance(error, SaysoError) else logged_fault(error)
+        self._pause = None
+        self._event("output", category="stderr" if exit_code else "stdout", output=message + "\n")
+        self._event("exited", exitCode=exit_code)
+        self._event("terminated")
+
+    def _paused(self, pause: Pause) -> None:
+        self._pause, self._run.is_paused = pause, True
+        detail = {"description": "Paused on a failed step", "text": pause.failure}
+        extra = detail if pause.failure else {}
+        self._event("stopped", reason=pause.reason, threadId=_THREAD, **extra)
+
+    def _resume(self, move: Move, _: Params) -> None:
+        if self._pause is not None:
+            self._pause, self._run.is_paused = None, False
+            self._stepper.resume(move)
+
+    def _stop(self, _: Params) -> None:
+        if self._launched:
+            self._run.stop.set()
+        if self._task is None:
+            self._event("terminated")
+
+    def _threads(self, _: Params) -> Result:
+        return {"threads": [{"id": _THREAD, "name": self._run.name}] if self._launched else []}
+
+    def _stack(self, _: Params) -> Result:
+        frames = []
+        for number, (file, span) in enumerate(self._held.frames, start=1):
+            text = self._server.sources.text(file)
+            place = text.range_of(span)
+            path = spelling_of(self._server.uri_of(file))
+            frames.append(
+                {
+                    "id": number,
+                    "name": text.line(span.start.line)[span.start.column :].strip(),
+                    "source": {"name": file.name, "path": path},
+                    "line": place.start.line + 1,
+                    "column": place.start.character + 1,
+                    "endLine": place.end.line + 1,
+                    "endColumn": place.end.character + 1,
+                }
+            )
+        return {"stackFrames": frames[::-1], "totalFrames": len(frames)}
+
+    def _scopes(self, _: Params) -> Result:
+        scopes = {"ctx": _CTX, "Step": _STEP}.items()
+        return {
+            "scopes": [{"name": n, "variablesReference": r, "expensive": False} for n, r in scopes]
+        }
+
+    def _variables(self, arguments: Params) -> Result:
+        pause = self._held
+        if arguments.get("variablesReference", int) == _CTX:
+            values = {name: quoted(value) for name, value in pause.variables.items()}
+        else:
+            values = {"failed" if pause.failure else "next": describe(pause.node)}
+            values |= {name: quoted(value) for name, value in self._arguments.items()}
+        listed = ({"name": n, "value": v, "variablesReference": 0} for n, v in values.items())
+        return {"variables": list(listed)}
+
+    def _evaluate(self, arguments: Params) -> Result:
+        name = arguments.need("expression", str).strip("{} ").removeprefix("ctx.")
+        values = {**self._arguments, **self._held.variables}
+        if name not in values:
+            raise InputError(f"{quoted(name)} is not set; known: {', '.join(values) or 'nothing'}")
+        return {"result": quoted(values[name]), "variablesReference": 0}
+
+    @property
+    def _arguments(self) -> dict[str, str]:
+        sentence = self._run.sentence_of(self._held.node)
+        return {f"arg.{name}": v for name, v in sentence.arguments.items()} if sentence else {}
+
+    def _event(self, name: str, **body: object) -> None:
+        self._emit("event", event=name, body=body)
+
+    def _emit(self, kind: str, **fields: object) -> None:
+        self._send({"seq": next(self._numbers), "type": kind, **fields})
+
+
+def _path(given: str) -> Path:
+    try:
+        return absolute(given)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"{quoted(given)} is not a path") from error

@@ -1,0 +1,32 @@
+"""The requests behind the extension's device panel."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sayso.lsp.params import Params
+from sayso.lsp.server import Result, SaysoServer
+
+if TYPE_CHECKING:
+    from sayso.lsp.panel.session import PanelSession
+
+_REQUESTS = ("screen", "outline", "sentences", "typing", "perform", "insertion")
+
+
+def register(server: SaysoServer) -> None:
+    session: PanelSession | None = None
+
+    async def answer(name: str, params: Params) -> Result:
+        nonlocal session
+        if session is None:
+            # It brings in the drivers, which would hold up typing for half a second.
+            module = await asyncio.to_thread(importlib.import_module, "sayso.lsp.panel.session")
+            session = session or module.PanelSession(server)
+        result: Result = await getattr(session, name)(params)
+        return result
+
+    for name in _REQUESTS:
+        server.own_request(f"sayso/panel/{name}", partial(answer, name))

@@ -1,0 +1,118 @@
+"""Tells the extension of each run, however it began, for the Test Explorer and the lit line."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sayso.lsp.marks import Marks
+from sayso.lsp.runs import Run
+from sayso.lsp.server import Result, SaysoServer
+from sayso.lsp.summaries import verdict
+from sayso.lsp.workspace import Role
+
+if TYPE_CHECKING:
+    from sayso.replay.events import Event
+
+_SIGNS = {"passed": "✓", "failed": "✗", "skipped": "-"}
+
+
+def register(server: SaysoServer) -> None:
+    def follow() -> None:
+        if server.options.has_extension:
+            teller = _Teller(server)
+            server.runs.started.connect(teller.start)
+            server.runs.noted.connect(lambda _, message: teller.write(message))
+            server.runs.progressed.connect(teller.report)
+            server.runs.finished.connect(teller.finish)
+            server.documents.text_changed.connect(teller.edited.add)
+
+    server.initialized.connect(follow)
+
+
+class _Teller:
+    _marks: Marks
+
+    def __init__(self, server: SaysoServer) -> None:
+        # Since the run began, so that its lines no longer say where a sentence is.
+        self.edited: set[Path] = set()
+        self._server = server
+        self._last_sentence: object = None
+
+    def start(self, run: Run) -> None:
+        server, path = self._server, run.test.path
+        self._marks, self._last_sentence = Marks(run), None
+        self.edited.clear()
+        # A verdict on a part, or on a fragment, would pass for one on a test.
+        is_a_test = not run.part and server.documents.role_of(path) is Role.TEST
+        test = {"id": str(path), "uri": server.uri_of(path)} if is_a_test else None
+        server.protocol.notify("sayso/runStarted", {"name": run.name, "test": test})
+
+    def write(self, text: str) -> None:
+        self._server.protocol.notify("sayso/runOutput", {"text": text})
+
+    def report(self, run: Run, event: Event) -> None:
+        marks = [
+            {
+                "uri": self._server.uri_of(mark.lines.file),
+                "firstLine": mark.lines.first,
+                "line": mark.lines.last,
+                "state": mark.state,
+                "ms": mark.ms,
+                "isRunning": mark.is_running,
+                "note": mark.note,
+            }
+            for mark in self._marks.changed_by(event)
+            if mark.lines.file not in self.edited
+        ]
+        if marks:
+            self._server.protocol.notify("sayso/runMarks", {"marks": marks})
+        self._write_step(run, event)
+
+    def finish(self, run: Run) -> None:
+        result = run.result
+        self.write(f"{run.name} {verdict(run)}")
+        if result and result.cost.total_usd:
+            self.write(str(result.cost))
+        if result and result.report:
+            self.write(f"Report: {result.report}")
+        end = {
+            "outcome": result.outcome.value if result else "aborted",
+            "ms": round(run.seconds * 1000),
+            "isOutdated": run.is_outdated,
+            "report": result.report.as_uri() if result and result.report else None,
+            "problems": [] if result and result.ok else self._problems(run),
+        }
+        self._server.protocol.notify("sayso/runFinished", end)
+
+    def _write_step(self, run: Run, event: Event) -> None:
+        from sayso.plan.render import INDENT, describe
+        from sayso.replay.events import StepFinished, StepStarted
+
+        if not isinstance(event, StepStarted | StepFinished):
+            return
+        if (sentence := run.sentence_of(event.node)) and sentence is not self._last_sentence:
+            self._last_sentence = sentence
+            self.write(f"{sentence.file.name}:{sentence.span.start.line + 1}  {sentence.text}")
+        if isinstance(event, StepFinished):
+            step = f"{INDENT * (event.depth + 1)}{_SIGNS[event.status]} {describe(event.node)}"
+            time = "" if event.status == "skipped" else f" ({event.ms} ms)"
+            self.write(step + time + (f": {event.message}" if event.message else ""))
+            if event.repair:
+                self.write(f"{INDENT * (event.depth + 2)}repair: {describe(event.repair.after)}")
+
+    def _problems(self, run: Run) -> list[Result]:
+        """On the failed sentence, and then on the includes that lead to it."""
+        failure, result = run.failure, run.result
+        if failure is None or result is None or result.cause is None:
+            return [{"message": result.message if result else "the run did not finish"}]
+        cause = result.cause
+        texts = {"expected": cause.expected, "actual": cause.actual}
+        return [
+            {
+                "message": each.message,
+                "location": self._server.location(each.file, each.span),
+                **(texts if any(texts.values()) else {}),
+            }
+            for each in failure.diagnostics(run.test)
+        ]

@@ -1,0 +1,127 @@
+from itertools import count
+
+import pytest
+
+START = "1. Grant the notifications permission.\n2. Launch the app.\n"
+TEST = """\
+@include _start.md
+
+1. Remember the text of `status` as state.
+2. Tap "Remember me" twice. Tap "Email".
+3. Verify `status` reads {{ctx.state}}.
+"""
+NUMBERS = count(1)
+
+
+class Debugger:
+    def __init__(self, editor):
+        self.editor, self.session, self.seen = editor, str(next(NUMBERS)), 0
+
+    def messages(self, kind):
+        own = (
+            e["message"] for e in self.editor.sent("sayso/debug") if e["session"] == self.session
+        )
+        return [each for each in own if each["type"] == kind]
+
+    def ask(self, command, **arguments):
+        message = {
+            "seq": next(NUMBERS),
+            "type": "request",
+            "command": command,
+            "arguments": arguments,
+        }
+        self.editor.notify("sayso/debug", {"session": self.session, "message": message})
+        own = lambda: [e for e in self.messages("response") if e["request_seq"] == message["seq"]]  # noqa: E731
+        return self.editor.until(own)[0]
+
+    def start(self, test, breakpoints=(), filters=(), **arguments):
+        self.ask("initialize")
+        assert self.ask("launch", program=str(test), **arguments)["success"]
+        for file, lines in dict(breakpoints).items():
+            given = [{"line": each} for each in lines]
+            self.set = self.ask("setBreakpoints", source={"path": str(file)}, breakpoints=given)
+        self.ask("setExceptionBreakpoints", filters=filters)
+        return self.then("configurationDone")
+
+    def then(self, command):
+        """Where it next pauses, innermost first, or else its exit code."""
+        self.ask(command)
+
+        def halts():
+            return [e for e in self.messages("event") if e["event"] in ("stopped", "exited")]
+
+        self.halt = self.editor.until(lambda: halts()[self.seen :])[0]["body"]
+        self.seen += 1
+        if "exitCode" in self.halt:
+            return self.halt["exitCode"]
+        frames = self.ask("stackTrace")["body"]["stackFrames"]
+        return " ".join(f"{e['source']['name']}:{e['line']}:{e['column']}" for e in frames)
+
+
+@pytest.fixture
+def debugger(extension, write):
+    write("sayso.toml", 'app = "dev.sayso.demo"\ndevice = "demo"\n')
+    write("_start.md", START)
+    debugger = Debugger(extension)
+    yield debugger
+    debugger.ask("disconnect")
+    extension.until(
+        lambda: len(extension.sent("sayso/runStarted")) == len(extension.sent("sayso/runFinished"))
+    )
+
+
+def test_a_breakpoint_holds_the_run_once_and_shows_the_variables(debugger, write):
+    test = write("a.test.md", TEST)
+    assert debugger.start(test, {test: [2, 4]}) == "a.test.md:4:4"
+    assert [each["verified"] for each in debugger.set["body"]["breakpoints"]] == [False, True]
+
+    ctx = debugger.ask("scopes")["body"]["scopes"][0]["variablesReference"]
+    [variable] = debugger.ask("variables", variablesReference=ctx)["body"]["variables"]
+    assert (variable["name"], variable["value"]) == ("state", '"Not signed in"')
+    assert debugger.ask("evaluate", expression="ctx.state")["body"]["result"] == variable["value"]
+    assert "known: state" in debugger.ask("evaluate", expression="other")["message"]
+    assert debugger.editor.own("panel/screen", test)["frame"]["elements"]
+
+    assert debugger.then("continue") == 0
+    assert debugger.editor.sent("sayso/runFinished")[0]["outcome"] == "passed"
+
+
+def test_stepping_goes_by_sentences_and_into_and_out_of_a_fragment(debugger, write):
+    assert debugger.start(write("a.test.md", TEST), stopOnEntry=True) == "a.test.md:1:1"
+    assert debugger.then("stepIn") == "_start.md:1:4 a.test.md:1:1"
+    assert debugger.then("stepOut") == "a.test.md:3:4"
+    assert [debugger.then("next") for _ in range(4)] == [
+        "a.test.md:4:4",
+        "a.test.md:4:29",
+        "a.test.md:5:4",
+        0,
+    ]
+
+
+def test_a_breakpoint_in_a_loop_holds_every_lap(debugger, write):
+    loop = '1. Repeat until "Never" appears, at most 2 times:\n   1. Tap "Remember me".\n'
+    test = write("a.test.md", f"@include _start.md\n\n{loop}")
+    assert debugger.start(test, {test: [4]}) == "a.test.md:4:7"
+    assert [debugger.then("continue") for _ in range(2)] == ["a.test.md:4:7", 1]
+
+
+def test_a_failed_step_holds_the_run_and_stays_failed(debugger, write):
+    test = write("a.test.md", '1. Wait up to 1 second for "Never".\n')
+    assert debugger.start(test, filters=["failure"]) == "a.test.md:1:4"
+    assert "Never" in debugger.halt["text"]
+    assert debugger.then("continue") == 1
+
+
+def test_ending_a_held_run_is_no_pass(debugger, write):
+    test = write("a.test.md", "1. Press Home.\n")
+    debugger.start(test, {test: [1]})
+    assert debugger.then("terminate") == 1
+    assert debugger.editor.sent("sayso/runFinished")[0]["outcome"] == "stopped"
+
+
+def test_what_cannot_be_debugged_is_explained(debugger, write):
+    assert "no test" in debugger.ask("configurationDone")["message"]
+    assert "`program`" in debugger.ask("launch")["message"]
+    test = write("a.test.md", "1. Frobnicate.\n")
+    assert "a.test.md:1" in debugger.ask("launch", program=str(test))["message"]
+    assert "has no" in debugger.ask("stepBack")["message"]
