@@ -9,6 +9,7 @@ export const SERVER_COMMANDS = [
   "sayso.runStep",
   "sayso.stop",
   "sayso.compile",
+  "sayso.cancelCompile",
   "sayso.showPlan",
   "sayso.togglePlanJson",
 ];
@@ -19,8 +20,16 @@ export function withActiveEditor(
   args: unknown[],
   next: ExecuteCommandSignature,
 ): vscode.ProviderResult<unknown> {
-  const editor = vscode.window.activeTextEditor;
+  // The device panel or the walkthrough may have the focus.
+  const editor = vscode.window.activeTextEditor ?? visibleProse();
   const [document = editor?.document.uri, line = editor?.selection.active.line, ...rest] = args;
   const uri = document instanceof vscode.Uri ? document.toString() : document;
   return next(command, [uri, line, ...rest]);
+}
+
+function visibleProse(): vscode.TextEditor | undefined {
+  const [only, another] = vscode.window.visibleTextEditors.filter(
+    (each) => each.document.languageId === "markdown",
+  );
+  return another ? undefined : only;
 }

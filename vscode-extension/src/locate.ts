@@ -9,8 +9,9 @@ import * as vscode from "vscode";
 export const SERVER_PATH_SETTING = "sayso.serverPath";
 
 const IS_WINDOWS = process.platform === "win32";
-const PROGRAM = IS_WINDOWS ? "sayso.exe" : "sayso";
-const IN_VENV = path.join(".venv", IS_WINDOWS ? "Scripts" : "bin", PROGRAM);
+const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+
+export class NotFound extends Error {}
 
 export interface Program {
   file: string;
@@ -19,10 +20,8 @@ export interface Program {
 }
 
 /** Throws an error that says what to do when there is none. */
-export function locateServer(): Program {
+export function locateServer(own: Program[]): Program {
   const folders = workspaceFolders();
-  const mayStart = ({ file }: Program) =>
-    isProgram(file) && (vscode.workspace.isTrusted || !folders.some((each) => holds(each, file)));
 
   // In an untrusted workspace VS Code gives only the user's own value.
   const setting = vscode.workspace.getConfiguration().get<string>(SERVER_PATH_SETTING)?.trim();
@@ -35,16 +34,28 @@ export function locateServer(): Program {
     throw new Error(`${named.file} ${fault}. Correct the setting ${SERVER_PATH_SETTING}.`);
   }
 
-  const found = [...(vscode.workspace.isTrusted ? folders.flatMap(inVenvs) : []), ...onPath()].find(
-    mayStart,
-  );
+  const found = [
+    ...(vscode.workspace.isTrusted ? folders.flatMap(inVenvs) : []),
+    ...onPath("sayso"),
+    ...own,
+  ].find(mayStart);
   if (found) {
     return found;
   }
   const advice = vscode.workspace.isTrusted
     ? "Install it into the workspace's .venv"
     : "Trust this workspace to use its .venv";
-  throw new Error(`The sayso program was not found. ${advice}, or set ${SERVER_PATH_SETTING}.`);
+  throw new NotFound(`The sayso program was not found. ${advice}, or set ${SERVER_PATH_SETTING}.`);
+}
+
+export function locatePythons(): string[] {
+  return PYTHONS.flatMap(onPath)
+    .filter(mayStart)
+    .map((each) => each.file);
+}
+
+export function inEnvironment(folder: string, program: string): string {
+  return path.join(folder, IS_WINDOWS ? "Scripts" : "bin", fileName(program));
 }
 
 export function workspaceFolders(): string[] {
@@ -58,15 +69,27 @@ function expanded(setting: string, folder = homedir()): string {
 
 function inVenvs(folder: string): Program[] {
   const parent = path.dirname(folder);
-  const own = { file: path.join(folder, IN_VENV), origin: "the nearest .venv" };
+  const own = {
+    file: inEnvironment(path.join(folder, ".venv"), "sayso"),
+    origin: "the nearest .venv",
+  };
   return parent === folder ? [own] : [own, ...inVenvs(parent)];
 }
 
-function onPath(): Program[] {
+function onPath(program: string): Program[] {
   return (process.env.PATH ?? "")
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
-    .map((folder) => ({ file: path.join(folder, PROGRAM), origin: "PATH" }));
+    .map((folder) => ({ file: path.join(folder, fileName(program)), origin: "PATH" }));
+}
+
+function fileName(program: string): string {
+  return IS_WINDOWS ? `${program}.exe` : program;
+}
+
+function mayStart({ file }: Program): boolean {
+  const isTheWorkspaces = workspaceFolders().some((each) => holds(each, file));
+  return isProgram(file) && (vscode.workspace.isTrusted || !isTheWorkspaces);
 }
 
 function holds(folder: string, file: string): boolean {

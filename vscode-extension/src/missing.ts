@@ -6,18 +6,20 @@ import { SERVER_COMMANDS } from "./commands";
 import { SERVER_PATH_SETTING } from "./locate";
 
 /** Speaks up once for a test, and for each command. Other Markdown is not interrupted. */
-export function explainMissingServer(reason: string): vscode.Disposable {
+export function explainMissingServer(reason: string, canInstall: boolean): vscode.Disposable {
   let hasSpoken = false;
   const onOpen = (document: vscode.TextDocument) => {
     if (!hasSpoken && isSurelyOurs(document)) {
       hasSpoken = true;
-      void explain(reason);
+      void explain(reason, canInstall);
     }
   };
   vscode.workspace.textDocuments.forEach(onOpen);
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(onOpen),
-    ...SERVER_COMMANDS.map((name) => vscode.commands.registerCommand(name, () => explain(reason))),
+    ...SERVER_COMMANDS.map((name) =>
+      vscode.commands.registerCommand(name, () => explain(reason, canInstall)),
+    ),
   );
 }
 
@@ -28,9 +30,14 @@ function isSurelyOurs(document: vscode.TextDocument): boolean {
   );
 }
 
-async function explain(reason: string): Promise<void> {
-  const choice = await vscode.window.showErrorMessage(reason, "Open Setting", "Try Again");
-  if (choice === "Open Setting") {
+async function explain(reason: string, canInstall: boolean): Promise<void> {
+  const offer = `${reason} Sayso can also install it in a private Python environment.`;
+  const choice = await (canInstall
+    ? vscode.window.showInformationMessage(offer, "Install", "Open Setting")
+    : vscode.window.showErrorMessage(reason, "Open Setting", "Try Again"));
+  if (choice === "Install") {
+    await vscode.commands.executeCommand("sayso.installServer");
+  } else if (choice === "Open Setting") {
     await vscode.commands.executeCommand("workbench.action.openSettings", SERVER_PATH_SETTING);
   } else if (choice === "Try Again") {
     await vscode.commands.executeCommand("sayso.restartServer");

@@ -1,0 +1,156 @@
+/** The device panel: hosts its page, takes its calls to the server, and writes into the test. */
+
+import * as vscode from "vscode";
+
+import type { Call, Calls, News } from "../webview/messages";
+import type { Focus } from "./focus";
+import { withoutLinks } from "./messages";
+import { asSentence, messageOf } from "./protocol";
+import type { Server } from "./server";
+
+const VIEW = "sayso.device";
+const TRIES = 3;
+
+type Handlers = { [M in keyof Calls]: (params: Calls[M]["params"]) => Promise<Calls[M]["answer"]> };
+
+export class DevicePanel implements vscode.Disposable {
+  private panel: vscode.WebviewPanel | undefined;
+  private wantsRecording = false;
+  private readonly subscriptions: vscode.Disposable;
+
+  private readonly handlers: Handlers = {
+    start: () => {
+      const isRecording = this.wantsRecording;
+      this.wantsRecording = false;
+      return Promise.resolve({ isRecording });
+    },
+    screen: (params) => this.server.ask("sayso/panel/screen", this.about(params)),
+    outline: (params) => this.server.ask("sayso/panel/outline", this.about(params)),
+    sentences: (params) => this.server.ask("sayso/panel/sentences", this.about(params)),
+    typing: async (params) => {
+      const answer = await this.server.ask("sayso/panel/typing", this.about(params));
+      if (answer.advice) {
+        void vscode.window.showInformationMessage(withoutLinks(answer.advice));
+      }
+      return answer;
+    },
+    write: async ({ sentence, perform }) => {
+      const { editor } = this;
+      if (perform) {
+        await this.server.ask("sayso/panel/perform", this.about({ sentence }));
+      }
+      await this.insert(editor, sentence);
+      return {};
+    },
+    chooseDevice: async () => {
+      await vscode.commands.executeCommand("sayso.chooseDevice");
+      return {};
+    },
+  };
+
+  constructor(
+    private readonly server: Server,
+    private readonly focus: Focus,
+    private readonly extension: vscode.Uri,
+  ) {
+    const follow = () => {
+      this.tell({ news: "cursor" });
+    };
+    this.subscriptions = vscode.Disposable.from(
+      vscode.commands.registerCommand("sayso.showDevice", () => {
+        this.show();
+      }),
+      vscode.commands.registerCommand("sayso.record", () => {
+        this.wantsRecording = !this.panel?.visible;
+        this.tell({ news: "record" });
+        this.show();
+      }),
+      vscode.window.registerWebviewPanelSerializer(VIEW, {
+        deserializeWebviewPanel: (panel) => {
+          this.adopt(panel);
+          return Promise.resolve();
+        },
+      }),
+      vscode.window.onDidChangeTextEditorSelection(follow),
+      focus.onDidChange(follow),
+    );
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private show(): void {
+    if (this.panel) {
+      this.panel.reveal(undefined, true);
+      return;
+    }
+    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    this.adopt(vscode.window.createWebviewPanel(VIEW, "Device", place));
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    const { webview } = (this.panel = panel);
+    const folder = vscode.Uri.joinPath(this.extension, "dist");
+    const address = (name: string) =>
+      webview.asWebviewUri(vscode.Uri.joinPath(folder, name)).toString();
+    const policy = `default-src 'none'; img-src data:; script-src ${webview.cspSource}; style-src ${webview.cspSource}`;
+    webview.options = { enableScripts: true, localResourceRoots: [folder] };
+    webview.html = `<!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="${policy}">
+      <link rel="stylesheet" href="${address("panel.css")}">
+      <body><script src="${address("panel.js")}"></script></body>
+      </html>`;
+    webview.onDidReceiveMessage((call: Call) => this.answer(call));
+    panel.onDidDispose(() => (this.panel = undefined));
+  }
+
+  private async answer({ id, method, params }: Call): Promise<void> {
+    try {
+      const handler = this.handlers[method] as (params: unknown) => Promise<unknown>;
+      this.tell({ news: "answer", id, answer: await handler(params) });
+    } catch (error) {
+      this.tell({ news: "refusal", id, message: asSentence(messageOf(error)) });
+    }
+  }
+
+  private tell(news: News): void {
+    void this.panel?.webview.postMessage(news);
+  }
+
+  private get editor(): vscode.TextEditor {
+    const { editor } = this.focus;
+    if (editor === undefined) {
+      throw new Error("Open a test beside this panel.");
+    }
+    return editor;
+  }
+
+  private about(params: object, { document, selection } = this.editor): object {
+    return { ...params, uri: document.uri.toString(), line: selection.active.line };
+  }
+
+  private async insert(editor: vscode.TextEditor, sentence: string): Promise<void> {
+    const { document } = editor;
+    // The author may type while the server works out the place.
+    for (let tries = 0; tries < TRIES; tries++) {
+      const params = this.about({ sentence }, editor);
+      const { edits, line, version } = await this.server.ask("sayso/panel/insertion", params);
+      const change = new vscode.WorkspaceEdit();
+      for (const { range, newText } of edits) {
+        const { start, end } = range;
+        const place = new vscode.Range(start.line, start.character, end.line, end.character);
+        change.replace(document.uri, place, newText);
+      }
+      if (version === document.version && (await vscode.workspace.applyEdit(change))) {
+        const { end } = document.lineAt(line).range;
+        editor.selection = new vscode.Selection(end, end);
+        editor.revealRange(new vscode.Range(line, 0, line, 0));
+        return;
+      }
+    }
+    throw new Error(`The test could not be changed. Write it by hand: ${sentence}`);
+  }
+}

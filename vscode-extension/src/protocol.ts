@@ -1,0 +1,78 @@
+/** The messages that the server and the extension add to LSP. */
+
+import type { Location, MessageType, TextEdit } from "vscode-languageclient/node";
+
+import type { Frame, Outline } from "../webview/messages";
+
+export interface Problem {
+  message: string;
+  location?: Location;
+  expected?: string;
+  actual?: string;
+}
+
+export interface ListedTest {
+  id: string;
+  uri: string;
+  title?: string;
+  line?: number;
+  tags?: string[];
+}
+
+export interface Mark {
+  uri: string;
+  firstLine: number;
+  line: number;
+  state: "" | "skipped" | "passed" | "repaired" | "stopped" | "failed";
+  ms: number;
+  isRunning: boolean;
+  note: string;
+}
+
+export interface RunEnd {
+  outcome: "passed" | "failed" | "ambiguous" | "aborted" | "timed-out" | "stopped";
+  ms: number;
+  isOutdated: boolean;
+  report: string | null;
+  problems: Problem[];
+}
+
+export interface Notifications {
+  "sayso/message": {
+    type: MessageType;
+    text: string;
+    offers: { title: string; command: string; arguments: string[] }[];
+  };
+  "sayso/role": { uri: string; role: "test" | "fragment" | "other" };
+  /** `tests` is null while the list stays the same. The others hold ids. */
+  "sayso/tests": { tests: ListedTest[] | null; edited: string[]; saved: string[] };
+  /** `test` is null for a part of a test, and for a fragment. */
+  "sayso/runStarted": { name: string; test: ListedTest | null };
+  "sayso/runOutput": { text: string };
+  "sayso/runMarks": { marks: Mark[] };
+  "sayso/runFinished": RunEnd;
+  "sayso/debug": { session: string; message: object };
+}
+
+/** What each request answers, unless it is refused. */
+export interface Answers {
+  "sayso/runTest": { problems?: Problem[] };
+  "sayso/deviceStatus": { label: string; detail: string; isReady: boolean };
+  "sayso/devices": { devices: { name: string; label: string; trouble: string }[]; problem: string };
+  "sayso/models": { models: string[] };
+  "sayso/panel/screen": { frame: Frame | null; isBusy: boolean };
+  "sayso/panel/outline": Outline;
+  "sayso/panel/sentences": { sentences: string[] };
+  "sayso/panel/typing": { sentence: string; advice: string };
+  "sayso/panel/perform": object;
+  "sayso/panel/insertion": { edits: TextEdit[]; line: number; version: number | null };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The server's messages are worded to follow a file's name. */
+export function asSentence(message: string): string {
+  return message.replace(/^[a-z]+(?=[ :])/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+}

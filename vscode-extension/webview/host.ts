@@ -1,0 +1,36 @@
+/** Calls to the extension. */
+
+import type { Call, Calls, News } from "./messages";
+
+declare function acquireVsCodeApi(): { postMessage(call: Call): void };
+
+const host = acquireVsCodeApi();
+const waiting = new Map<number, { resolve(answer: unknown): void; reject(error: Error): void }>();
+// Apart from those of an earlier page, whose answers may still be on their way.
+let lastId = Date.now();
+
+export function call<M extends keyof Calls>(
+  method: M,
+  params: Calls[M]["params"],
+): Promise<Calls[M]["answer"]> {
+  return new Promise((resolve, reject) => {
+    waiting.set(++lastId, { resolve, reject });
+    host.postMessage({ id: lastId, method, params });
+  });
+}
+
+export function listen(listeners: { cursor(): void; record(): void }): void {
+  window.addEventListener("message", ({ data }: MessageEvent<News>) => {
+    if (data.news === "cursor" || data.news === "record") {
+      listeners[data.news]();
+      return;
+    }
+    const caller = waiting.get(data.id);
+    waiting.delete(data.id);
+    if (data.news === "answer") {
+      caller?.resolve(data.answer);
+    } else {
+      caller?.reject(new Error(data.message));
+    }
+  });
+}

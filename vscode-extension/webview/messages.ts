@@ -1,0 +1,54 @@
+/** What the device panel's page and the extension say to each other. */
+
+/** Left, top, width and height, as shares of the picture's. */
+export type Box = [number, number, number, number];
+
+export interface Target {
+  name: string;
+  box: Box;
+  isField: boolean;
+  isPassword: boolean;
+  isFocused: boolean;
+}
+
+export interface Frame {
+  number: number;
+  picture: string;
+  aspect: number;
+  keyboard: Box | null;
+  /** In drawing order. */
+  elements: Target[];
+}
+
+export interface Outline {
+  boxes: { box: Box; isAmbiguous: boolean }[];
+  summary: string;
+}
+
+/** With no element, it is about the device as a whole. */
+export interface Subject {
+  frame?: number;
+  element?: number;
+}
+
+export interface Calls {
+  start: { params: object; answer: { isRecording: boolean } };
+  screen: { params: Subject; answer: { frame: Frame | null; isBusy: boolean } };
+  outline: { params: Subject; answer: Outline };
+  sentences: { params: Subject & { swipe?: string }; answer: { sentences: string[] } };
+  typing: { params: Subject & { text: string }; answer: { sentence: string } };
+  write: { params: { sentence: string; perform: boolean }; answer: object };
+  chooseDevice: { params: object; answer: object };
+}
+
+export interface Call {
+  id: number;
+  method: keyof Calls;
+  params: unknown;
+}
+
+export type News =
+  | { news: "answer"; id: number; answer: unknown }
+  | { news: "refusal"; id: number; message: string }
+  | { news: "cursor" }
+  | { news: "record" };

@@ -1,0 +1,71 @@
+/** What the panel shows. */
+
+import { make, placed } from "./dom";
+import type { Frame, Outline } from "./messages";
+
+export class View {
+  readonly record = make("button", { className: "record" }, "Record");
+  readonly back = make("button", { title: "Press Back." }, "Back");
+  readonly more = make("button", { ariaHasPopup: "menu" }, "Launch and more…");
+  readonly chooseDevice = make("button", {}, "Choose Device");
+  readonly targets = make("div", { className: "targets" });
+  readonly phone = make("div", { className: "phone", hidden: true });
+  private readonly picture = make("img", { alt: "The device's screen", draggable: false });
+  private readonly outlines = make("div", { className: "outlines" });
+  private readonly reason = make("p", {}, "Connecting to the device…");
+  private readonly trouble = make("div", { className: "trouble" }, this.reason, this.chooseDevice);
+  private readonly status = make("footer", { role: "status" });
+
+  constructor() {
+    this.chooseDevice.hidden = true;
+    this.phone.append(this.picture, this.outlines, this.targets);
+    document.body.append(
+      make("header", { role: "toolbar" }, this.record, this.back, this.more),
+      make("main", {}, this.phone, this.trouble),
+      this.status,
+    );
+  }
+
+  show({ picture, aspect, elements, keyboard }: Frame): void {
+    this.picture.src = picture;
+    this.phone.style.setProperty("--aspect", String(aspect));
+    const buttons = elements.map(({ name, box }, index) =>
+      placed(make("button", { ariaLabel: name, value: String(index) }), box),
+    );
+    if (keyboard) {
+      const title = "Hide the keyboard.";
+      buttons.push(placed(make("button", { className: "keyboard", title }), keyboard));
+    }
+    this.targets.replaceChildren(...buttons);
+    this.showTrouble(undefined);
+  }
+
+  outline({ boxes }: Outline): void {
+    this.outlines.replaceChildren(
+      ...boxes.map(({ box, isAmbiguous }) =>
+        placed(make("div", { className: isAmbiguous ? "match ambiguous" : "match" }), box),
+      ),
+    );
+  }
+
+  showTrouble(message: string | undefined): void {
+    this.reason.textContent = message ?? "";
+    this.phone.hidden = message !== undefined;
+    this.trouble.hidden = this.chooseDevice.hidden = message === undefined;
+  }
+
+  showRecording(isRecording: boolean): void {
+    this.record.ariaPressed = String(isRecording);
+    this.record.textContent = isRecording ? "Recording" : "Record";
+    document.body.classList.toggle("recording", isRecording);
+  }
+
+  showBusy(isBusy: boolean): void {
+    document.body.classList.toggle("busy", isBusy);
+  }
+
+  say(text: string, kind: "hint" | "sentence" | "error" = "hint"): void {
+    this.status.textContent = text;
+    this.status.className = kind;
+  }
+}
