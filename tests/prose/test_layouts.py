@@ -24,6 +24,18 @@ LAYOUTS = {
         "| # | Step | Expected |\n|---|---|---|\n"
         '| 1 | ⟦Tap "A | B"⟧ | ⟦The cart⟧ |\n| 2 | ⟦Go back⟧<br>⟦Go home⟧ | - |'
     ),
+    "columns of results, of data and of verdicts": (
+        "| Step | Input | What you see | Status |\n|---|---|---|---|\n"
+        '| ⟦Tap "A"⟧ | ⟦3⟧ | ⟦A receipt⟧ | Pass |\n| ⟦Go back⟧ | n/a | Passed | ☐ |'
+    ),
+    "numbered steps in a cell": '| ⟦Tap "A"⟧<br>2. ⟦Tap "B"⟧<br>3) ⟦Go back⟧ |',
+    "a table under a Gherkin step": "⟦When I fill in the form⟧\n  | ⟦City⟧ | ⟦Rome⟧ |",
+    "a list of labels": '1. ⟦Verify these are shown:\n   - "A"\n   - "B" button⟧\n2. ⟦Go back.⟧',
+    "a list that holds a step": '1. ⟦Verify these are shown:⟧\n   - ⟦"A"⟧\n   - ⟦Go back.⟧',
+    "ticks and spelt numbers": '✅ ⟦"A" is visible.⟧\n\nStep two: ⟦Go back.⟧',
+    "a bare label at the end of a line": '⟦tap Login⟧\n⟦"B" is visible⟧',
+    "gherkin in lower case": '⟦given I tap "A"⟧\n⟦when I tap "B"⟧',
+    "no space after a stop": '⟦Tap "A".⟧⟦Go back.⟧',
     "an explanation in the item": '1. ⟦Tap "A".⟧ This opens the menu. It only shows once.',
     "a second step in the item": '1. ⟦Tap "A".⟧ ⟦Log out.⟧ ⟦The total is $5.⟧',
     "a title and a summary": '# Tap "A"\n\nShows that a customer can pay.\n\n⟦Tap "B".⟧',

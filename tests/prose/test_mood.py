@@ -28,6 +28,9 @@ def is_instruction(layout, text):
         "No error appears.",
         '"Saved" is visible.',
         "Result: the cart opens.",
+        '"Saved" displayed.',
+        '"Milk" is no longer in the list.',
+        "For older phones, set the theme to dark.",
     ],
 )
 def test_a_command_or_an_expectation_instructs_anywhere(layout, text):
@@ -44,8 +47,17 @@ def test_a_command_or_an_expectation_instructs_anywhere(layout, text):
         "The list will refresh.",
         "It is disabled.",
         "The app does not crash.",
+        "The app doesn't crash.",
+        "The order of the rows is unchanged.",
         'The same again for "Bread".',
         "Three times.",
+        "The server being slow, leave the app alone.",
+        "That button is disabled afterwards.",
+        "This shows an error.",
+        "The total goes up by one.",
+        "The second one, not the first.",
+        "The user can now edit the name.",
+        "What follows is for tablets:",
         "Username: ada",
         '"Save" → "Saved"',
         "ログインをタップする",
@@ -65,6 +77,7 @@ def test_doubt_among_steps_instructs(layout, text):
         "We use a test account because orders are real.",
         "Note: the account is shared.",
         "Owner: payments",
+        "Result: PASS",
     ],
 )
 def test_an_explanation_is_a_note(layout, text):

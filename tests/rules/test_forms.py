@@ -52,6 +52,10 @@ def test_every_example_compiles_in_any_layout(layout):
         ('Tap "Cart" and swipe the row away.', "Swipe"),
         ("If it looks wrong, retry.", "If"),
         ("Dismiss the popup.", "Close the dialog by"),
+        ("Install the nightly build.", "Launch the app with cleared data"),
+        ("Go to the options and turn on the tips.", 'Tap "Settings"'),
+        ('Tap "Cart" gently.', 'Tap "Cart".'),
+        ("Rotate the phone.", "Rotate the device to"),
     ],
 )
 def test_an_open_sentence_is_shown_a_wording_of_its_own_kind(sentence, example_starts):

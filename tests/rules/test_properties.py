@@ -10,7 +10,7 @@ from sayso.plan.gate import node_problems
 from sayso.plan.nodes import Command, IfPresent, Repeat, When, WhilePresent, walk
 from sayso.plan.render import render_steps
 from sayso.rules import Context, Open, Understood, compile_sentence
-from sayso.rules.grammar import MAX_TOKENS, grammar
+from sayso.rules.grammar import MAX_TOKENS, grammar, match_tokens, parse
 from sayso.rules.meaning import NESTED_LIST
 from tests.rules.markdown import compile_text
 
@@ -58,6 +58,24 @@ def test_a_negation_anywhere_changes_the_plan(step, negation, at):
     words = step.split()
     changed = nodes_of(" ".join([*words[:at], negation, *words[at:]]))
     assert changed is None or changed != nodes_of(step)
+
+
+@pytest.mark.parametrize(
+    "denial", ["No", "no", "Verify No", "Verify no", "Then no", "Expected: No"]
+)
+@pytest.mark.parametrize(
+    "claim",
+    [
+        'toast appears saying "Done"',
+        'dialog shows "Done"',
+        'status reads "Done"',
+        'error message says "Done"',
+        'screen with "Done" is shown',
+        'message "Done" is displayed',
+    ],
+)
+def test_a_denied_subject_is_never_checked_for_presence(denial, claim):
+    assert all(node.has("gone") for node in nodes_of(f"{denial} {claim}") or ())
 
 
 CONDITIONS = [
@@ -150,6 +168,32 @@ def test_any_words_give_sound_steps_or_sound_advice(step, insertions):
 def test_no_instruction_is_taken_for_a_note(step, template, layout):
     test = compile_text(layout.format(around(step, template) + "."))
     assert "note" not in [sentence.status for sentence in test.sentences]
+
+
+NAMES = [
+    "Item7",
+    "Zeta",
+    "zeta",
+    "ZETA",
+    "2nd",
+    "40",
+    "05",
+    "9s",
+    "a7@b.co",
+    "Slowly",
+    "Tabs",
+    "songs",
+]
+
+
+@many
+@given(steps, st.lists(st.tuples(st.integers(0, 12), st.sampled_from(NAMES + WORDS[::20]))))
+def test_a_sentence_is_parsed_as_its_shape_is(step, changes):
+    words = step.split()
+    for at, word in changes[:2]:
+        words[at : at + len(word) % 2] = [word]
+    tokens, match, _ = parse(" ".join(words))
+    assert (match and match.kept) == match_tokens(tokens, "sentence")[0]
 
 
 def calls_made(sentence):

@@ -54,7 +54,10 @@ _STATE_OF_THE_APP = re.compile(
     r"^there (?:is|are)\b|^it (?:now )?(?:shows|displays|says|reads)\b|\bwill (?!not\b|take\b)"
     r"|\b(?:is|are|was|were|has been|have been)(?: now| not| then)? (?:taken|redirected|returned"
     r"|(?:logged|signed) (?:in|out)|saved|added|removed|updated|deleted|created|opened|closed"
-    r"|cleared|sent|listed|dismissed|restored|rejected|open|on|off)\b"
+    r"|cleared|sent|listed|dismissed|restored|rejected|open|on|off|correct|unchanged|the same"
+    r"|kept|preserved|retained|reset|loaded|applied|highlighted|sorted|filtered|masked|marked"
+    r"|(?:pre-?)?filled|populated|refreshed|gr[ae]yed|active|accepted|denied|blocked)\b"
+    r"|^the (?:\S+ ){1,3}(?:doesn|don|isn|aren)['’]t\b"
     r"|^the (?:\S+ ){1,3}(?:is|are|has|have) (?:now )?[$€£]?\d|\b(?:can now|no longer)\b",
     re.IGNORECASE,
 )
@@ -75,7 +78,8 @@ _HABIT = re.compile(
 # What may stand before a command: "(Optional) Tap", "Let's tap", "In Settings, change".
 _LEAD_IN = re.compile(
     r"[(\[][\w ]{1,20}[)\]]\s*|(?:let['’]s|(?:(?:you|we|i) )?(?:need|have) to|\w+ly) |re-"
-    r"|(?:in|on|from|to|using|with|at|under|inside)\b[^,]{1,60}, ",
+    r"|(?:cold|single) "
+    r"|(?:in|on|from|to|for|using|with|at|under|inside|assuming)\b[^,]{1,60}, ",
     re.IGNORECASE,
 )
 _UI_VERB = "|".join(sorted(UI_VERBS))
@@ -94,6 +98,14 @@ _PERSON = re.compile(
 _LATER_COMMAND = re.compile(
     rf"(?:[,;:–—→]|\s-|\bthen|\bplease|\bnow)\s+(?:{_UI_VERB})(?![\w-])"
     rf"|\b(?:{_UI_VERB})(?: on| the)* {_LABEL}",
+    re.IGNORECASE,
+)
+_COMMAND_AFTER_A_COMMA = re.compile(
+    rf", (?:{'|'.join(sorted(VERBS))}) (?:{_LABEL}|(?:the|an?|it|your|to|on)\b)"
+)
+_TERSE_CHECK = re.compile(
+    rf"^(?:the |an? )?{_LABEL}(?: \w+)?(?: gets| not| does not)? (?:{_SHOWN}|exists?)\b"
+    rf"|\b(?:am|is|are) (?:shown|presented with) {_LABEL}",
     re.IGNORECASE,
 )
 _TAKES_AN_OBJECT = re.compile(
@@ -119,6 +131,7 @@ _LIMITS_A_LIST = re.compile(
 )
 # What a tester writes beside a step after running it by hand.
 VERDICT = re.compile(r"\W*(?:pass(?:ed)?|fail(?:ed)?|blocked|tbd|pass ?/ ?fail)\W*", re.IGNORECASE)
+_NOTICE = re.compile("toast|snackbar|alert|dialog", re.IGNORECASE)
 _BOLD_LABEL = re.compile(rf"(?<=\S\s)(?:{BOLD})")
 
 
@@ -151,7 +164,7 @@ def _mood_after_title(title: str, rest: str) -> Mood:
         return Mood.INSTRUCTS if _HEADS_A_CONDITION.search(title) else Mood.EXPLAINS
     if VERDICT.fullmatch(rest):
         return Mood.EXPLAINS
-    is_a_result = title.lower() in ("result", "outcome")
+    is_a_result = title.lower() in ("result", "outcome") or bool(_NOTICE.match(title))
     return Mood.INSTRUCTS if is_a_result or _mood(rest) is Mood.INSTRUCTS else Mood.UNSURE
 
 
@@ -169,11 +182,14 @@ def _mood(text: str) -> Mood:
         return Mood.EXPLAINS
     if text.endswith(":") and (_LIMITS_A_LIST.match(text) or _HEADS_A_CONDITION.search(text)):
         return Mood.INSTRUCTS
-    if _QUALIFIER.search(text):
+    if _TERSE_CHECK.search(text):
+        return Mood.INSTRUCTS
+    if _QUALIFIER.search(text) or _COMMAND_AFTER_A_COMMA.search(text):
         return Mood.UNSURE
     is_checkable = _STATE_OF_THE_APP.search(text) or (word == "it" and _IS_SHOWN.match(text))
     if is_checkable and word not in ("this", "that") and not _GIVES_A_REASON.search(text):
-        return Mood.INSTRUCTS if _OUTCOME.search(text) and word != "it" else Mood.UNSURE
+        is_sure = _LABEL in text or (_OUTCOME.search(text) and word != "it")
+        return Mood.INSTRUCTS if is_sure else Mood.UNSURE
     if _NAMES_A_RESULT.match(text) and not _GIVES_A_REASON.search(text):
         return Mood.UNSURE
     if word in ("this", "that", "that's", "these", "it", "because", "since", "so"):

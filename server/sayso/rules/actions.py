@@ -35,11 +35,11 @@ def read_value(match: Match) -> str:
 def build_command(reading: Reading, match: Match) -> Steps:
     """Fills the form's `command`, once for each target that the sentence lists."""
     name, *templates = form_of(match).command.split()
+    for place in match.all("unchecked"):
+        pass_over_place(reading, place)
     if templates == ["{target}"]:
         selectors = [_tapped(reading, target) for target in match.all("target")]
         return tuple(on_selector(name, each, flags=flags_of(reading, match)) for each in selectors)
-    for place in match.all("unchecked"):
-        pass_over_place(reading, place)
     positionals = [
         _KEPT.sub(lambda key: _argument(reading, match.all(key[1])[0]), template)
         for template in templates

@@ -67,8 +67,9 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
     is_a_control = (
         target.text("role") in _CONTROLS and words.value.split()[-1] not in _NOT_IN_LOWER_CASE
     )
-    looks_like_a_label = is_a_control or not words.value.islower()
-    looks_like_a_label &= not _counts_things(words.value.split())
+    parts = words.value.split()
+    is_described = _counts_things(parts) or words.value.lower() in _SUBJECTS
+    looks_like_a_label = (is_a_control or parts[0] != parts[0].lower()) and not is_described
     instead = (f'"{words.value}"',) if looks_like_a_label else ()
     example = 'Verify "Loading" is gone.' if use is Use.STRICT else ""
     raise NotALabel(words.start, words.end, reason, instead=instead, example=example)
@@ -81,7 +82,7 @@ def _stock_label_around(reading: Reading, words: Match) -> str | None:
 
 
 def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:
-    """The noun of "Tap Add photo" or "Tap Button 2" is part of the label, and not its role."""
+    """The noun of "Tap Add cover" or "Tap Button 2" is part of the label, and not its role."""
     role = target.get("role")
     if role is None or role.start == 0:
         return None
@@ -127,9 +128,10 @@ def _is_a_label(reading: Reading, target: Match, words: Match, use: Use) -> bool
     if not _has_no_loose_particle(parts):
         return False
     if role is not None:
-        return is_capitalised and role != "area"
+        is_a_menu = use is Use.ACTION and reading.tokens[words.end].key == "menu"
+        return is_capitalised and (role != "area" or is_a_menu)
     if article:
-        # "The Ethereum network" ends in what it is, and "the Add contact" does not.
+        # "The Harbour branch" ends in what it is, and "the Add contact" does not.
         ends_in_a_kind = parts[-1].islower() and parts[0].lower() not in VERBS
         return is_capitalised and use is Use.ACTION and not ends_in_a_kind
     return is_capitalised or (use is Use.ACTION and _is_a_lower_case_label(reading, words))

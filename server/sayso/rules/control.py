@@ -102,6 +102,8 @@ def _condition_and_body(
     if claim.name == "prompted":
         reading.mentioned.clear()
     steps = reading.steps(body)
+    if claim.name == "prompted":
+        _require_an_action(body, steps, "a check that is skipped when it would fail checks nothing")
     if claim.name in ("prompted", "itself-shows") and not reading.mentioned:
         reason = "it does not say what would show; name it in quotes"
         raise Unclear(claim.start, claim.end, reason, example='If "Tip" appears, go back.')

@@ -8,7 +8,7 @@ from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.pronouns import note_typing
 from sayso.rules.reading import Reading
-from sayso.rules.targets import read_target
+from sayso.rules.targets import pass_over_place, read_target
 
 
 def build_type(reading: Reading, match: Match) -> Steps:
@@ -29,6 +29,8 @@ def build_text(reading: Reading, match: Match) -> Steps:
 
 def _text(reading: Reading, entry: Match, flags: list[tuple[str, str]]) -> Command:
     selector = read_target(reading, _field(reading, entry), Use.ACTION, is_a_field=True)
+    for place in entry.all("unchecked"):
+        pass_over_place(reading, place)
     value = entry.get("value")
     if value is None:
         return on_selector("text", selector, "", flags=flags)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sayso.plan.selectors import Selector
+from sayso.prose.lexicon import FUNCTION_WORDS
 from sayso.rules.actions import read_value
 from sayso.rules.bare_labels import Use
 from sayso.rules.free_words import FIELD_NOUNS
@@ -25,6 +26,7 @@ from sayso.rules.targets import (
 _NO_PREDICATE = Match("predicate", 0, 0)
 _TELLING_LETTERS = 4
 _OVERLAYS = ("dialog", "popup", "pop-up", "modal", "alert", "prompt", "sheet", "screen", "page")
+_NOT_OF_TYPED_TEXT = ("state", "text", "ordinal", "below", "above", "left-of", "right-of")
 _HOLDERS = ("area", "screen")
 
 
@@ -74,6 +76,7 @@ def _text_of_an_unnamed_thing(
         token.key in ("read", "reads") for token in reading.tokens[predicate.start : predicate.end]
     )
     is_unnamed = words.value.islower() and target.text("role") in (None, "text", "thing")
+    is_unnamed &= words.value not in FUNCTION_WORDS
     is_plain = {key for key, _ in target.kept} <= {"article", "words", "role"}
     if not (expected and is_told and is_unnamed and is_plain) or predicate.has("not"):
         return None
@@ -189,7 +192,8 @@ def _said(
 def _typed_in(reading: Reading, target: Match, field: Match, predicate: Match, use: Use) -> Fact:
     """A check by label ignores what is typed, so `"Ada" is in the "Name" field` reads the field."""
     text = target.text("label")
-    if text is None or use is Use.STRICT or predicate.has("state") or predicate.has("text"):
+    says_more = any(each.has(key) for each in (target, predicate) for key in _NOT_OF_TYPED_TEXT)
+    if text is None or use is Use.STRICT or says_more:
         reason = "to check what a field holds, start from the field"
         example = 'Verify the "Name" field reads "Ada".'
         raise Unclear(target.start, max(field.end, predicate.end), reason, example=example)

@@ -17,6 +17,8 @@ FIELD_NOUNS = word_list("field_nouns")
 THING_NOUNS = word_list("thing_nouns")
 _THINGS = frozenset({*THING_NOUNS, *map(third_person, THING_NOUNS)})
 _STOCK_LABELS = word_list("stock_labels")
+_BUTTON_WORDS = word_list("button_words")
+NEGATIONS = word_list("negations")
 _LONE_LABELS = word_list("lone_labels")
 _NOT_ADVERBS = word_list("not_adverbs")
 _NAMING_WORDS = word_list("naming_words")
@@ -28,6 +30,7 @@ _TESTING_VERBS = word_list("testing_verbs")
 _STATEMENT_WORDS = frozenset({"that", "it", "is", "are", "was", "were", "has", "have", "works"})
 _ACTS = frozenset({*map(third_person, VERBS), "should"})
 _NOT_NAMES = FUNCTION_WORDS | UI_VERBS
+_BEFORE_A_LABEL = frozenset({"the", "on", *_GESTURES, *map(third_person, _GESTURES)})
 _ARTICLES = ("the", "a", "an")
 _SYNTAX = frozenset({"-", "--", "–", "—", "→", "⇒", "->", "-->", "=>", ">", ">>", "›", "/"})
 
@@ -69,6 +72,14 @@ def _is_function_word(token: Token) -> bool:
     return token.key in FUNCTION_WORDS and not token.text.istitle()
 
 
+def _is_grammar_despite_its_capital(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bool:
+    """As in `No dialog shows "Error"` and `Every page shows "Help"`."""
+    key, before = run[-1].key, tokens[at - 1].key if at else ":"
+    if before == ":" and len(run) == 1:
+        return key in FUNCTION_WORDS and key not in _NAMING_WORDS
+    return key in NEGATIONS and before not in _BEFORE_A_LABEL
+
+
 def label(tokens: Sequence[Token], at: int) -> Found:
     """A label without quotes. Whether its particles belong to it is judged with its role."""
 
@@ -85,6 +96,18 @@ def label(tokens: Sequence[Token], at: int) -> Found:
         if len(run) > 1 and run[-2].key == "&" and run[-1].text.islower():
             return
         if run[-1].key != "&":
+            yield at + len(run), joined(run)
+
+
+def button_label(tokens: Sequence[Token], at: int) -> Found:
+    """Between a capital and "button" a label may hold more, as "Remind me later" does."""
+
+    def fits(token: Token) -> bool:
+        is_allowed = token.key in _BUTTON_WORDS or token.key in PARTICLES
+        return is_allowed or (is_plain_word(token) and not _is_function_word(token))
+
+    if at < len(tokens) and tokens[at].text.istitle() and tokens[at].key not in _ARTICLES:
+        for run in runs(tokens, at, _LONGEST_LABEL, fits):
             yield at + len(run), joined(run)
 
 
@@ -119,6 +142,8 @@ def description(tokens: Sequence[Token], at: int) -> Found:
         return is_allowed and is_plain_word(token) and token.key not in (*_ARTICLES, "&")
 
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
+        if _is_grammar_despite_its_capital(tokens, at, run):
+            return
         if run[0].text not in PARTICLES:
             yield at + len(run), joined(run)
 
@@ -126,7 +151,8 @@ def description(tokens: Sequence[Token], at: int) -> Found:
 def lower_case_words(tokens: Sequence[Token], at: int) -> Found:
     """What the author calls a thing whose label follows: the playlist "Road trip"."""
     for end, words in description(tokens, at):
-        if end - at > _LONGEST_KIND or not words.islower() or tokens[end - 1].key in PARTICLES:
+        last = tokens[end - 1]
+        if end - at > _LONGEST_KIND or not last.text.islower() or last.key in PARTICLES:
             return
         yield end, words
 

@@ -74,7 +74,7 @@ def form_of(match: Match) -> Form:
 
 
 def parse(sentence: str, phrase: str = "sentence") -> Parse:
-    tokens = tokenize(sentence)
+    tokens = tokenize(sentence, most=MAX_TOKENS)
     if not 0 < len(tokens) <= MAX_TOKENS:
         return Parse(tokens, None)
     kept, blanks, understood = _parse_shape(shape_of(tokens, grammar().vocabulary), phrase)

@@ -10,7 +10,7 @@ from sayso.wording import nearest_word
 
 _CLOSERS = {"“": "”", "‘": "’", "«": "»", "„": "“", "「": "」"}
 _BEFORE_A_LABEL = frozenset({"on", "that", "for", "to", "the"})
-_KINDS = frozenset({"button", "field", "tab", "screen", "page", "dialog", "key"})
+_KINDS = frozenset({"button", "field", "tab", "screen", "page", "dialog", "key", "app"})
 _NOT_IN_LABELS = frozenset({"visible", "displayed", "shown", "keyboard"})
 _AFTER_A_LABEL = frozenset({"into", "is", "in", "appears", "should", ","}) | _KINDS
 _NOT_VALUES = FIELD_NOUNS | VALUE_NOUNS | FUNCTION_WORDS

@@ -25,8 +25,13 @@ class Match(NamedTuple):
     kept: tuple[tuple[str, "Match"], ...] = ()
     value: str = ""
 
+    # These are called most of all, and a comprehension costs more than so short a search.
     def all(self, key: str) -> list["Match"]:
-        return [match for name, match in self.kept if name == key]
+        found = []
+        for name, match in self.kept:
+            if name == key:
+                found.append(match)
+        return found
 
     def get(self, key: str) -> "Match | None":
         for name, match in self.kept:
@@ -35,7 +40,7 @@ class Match(NamedTuple):
         return None
 
     def has(self, key: str) -> bool:
-        for name, _ in self.kept:  # noqa: SIM110 (a generator costs more than the whole search)
+        for name, _ in self.kept:  # noqa: SIM110
             if name == key:
                 return True
         return False

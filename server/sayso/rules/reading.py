@@ -97,5 +97,7 @@ class Reading:
         return f"“{self.words(match)}”"
 
     def referent(self) -> Selector | None:
+        if len(self.mentioned) == 1:
+            return self.mentioned[0]
         distinct = set(self.mentioned)
         return distinct.pop() if len(distinct) == 1 else None

@@ -10,6 +10,7 @@ from sayso.rules.tokens import Token
 
 _OUTCOME_VERBS = word_list("outcome_verbs")
 _OUTCOMES = frozenset(map(third_person, _OUTCOME_VERBS))
+_EITHER = _OUTCOME_VERBS | _OUTCOMES
 _ARRIVALS = frozenset({"navigates", "goes", "returns"})
 MAY_BE_A_RESULT = "this may say what the app does, and not what to do; check what shows"
 
@@ -19,7 +20,7 @@ def refuse_a_result_after_an_arrow(tokens: Sequence[Token], sequence: Match) -> 
     starts = {arrow.start for arrow in sequence.all("arrow")}
     for clause in sequence.all("step"):
         at = clause.all("step")[0].start if clause.start in starts else None
-        if at is not None and tokens[at].key in _OUTCOME_VERBS | _OUTCOMES:
+        if at is not None and tokens[at].key in _EITHER:
             raise Unclear(at, at + 1, MAY_BE_A_RESULT, example='Verify "Settings" is visible.')
 
 
@@ -27,13 +28,14 @@ def may_be_a_result(tokens: Sequence[Token], sentence: Match) -> bool:
     """Raises Unclear where the words alone leave it in doubt, as in `Opens "Settings"`."""
     clauses = [each for each in sentence.all("step") if each.name == "clause"]
     verbs = [clause.all("step")[0].start for clause in clauses]
+    if not any(tokens[at].key in _EITHER for at in verbs):
+        return False
     has_actor = any(clause.has("actor") for clause in clauses)
     follows_then = tokens[0].text == "Then"
     is_expected = tokens[0].key in ("expected", "result")
     for at in verbs:
         key = tokens[at].key
         is_told = key in _OUTCOMES and (not has_actor or (follows_then and key in _ARRIVALS))
-        if is_told or (is_expected and key in _OUTCOME_VERBS | _OUTCOMES):
+        if is_told or (is_expected and key in _EITHER):
             raise Unclear(at, at + 1, MAY_BE_A_RESULT, example='Verify "Settings" is visible.')
-    keys = [tokens[at].key for at in verbs]
-    return bool(keys) and all(key in _OUTCOME_VERBS or key in _OUTCOMES for key in keys)
+    return all(tokens[at].key in _EITHER for at in verbs)

@@ -152,6 +152,7 @@ SLOTS: Mapping[str, Slot] = {
     "one-word": _one(_one_word),
     "at-id": _one(lambda token: token.text if re.fullmatch(r"@[\w.:/-]+", token.key) else None),
     "label-words": free_words.label,
+    "button-words": free_words.button_label,
     "label-alone": free_words.label_alone,
     "describing-words": free_words.description,
     "plain-value": free_words.plain_value,

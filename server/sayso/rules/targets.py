@@ -84,7 +84,7 @@ def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Sele
     """With the places that the match names, such as `below "Milk"`."""
     for place in match.all("unchecked"):
         if place.name == "unnamed-thing" and use is not Use.ACTION:
-            reason = f"{reading.quote(place)} is what the check is about; quote its label"
+            reason = f"a check would hold outside {reading.quote(place)} too; quote its label"
             example = 'Verify "Jazz" is in the "Saved" list.'
             raise Unclear(place.start, place.end, reason, example=example)
         pass_over_place(reading, place)
@@ -107,7 +107,8 @@ def read_anchor(reading: Reading, anchor: Match, use: Use) -> Selector:
 
 def is_a_screen_name(match: Match) -> bool:
     """It is a heading or a tab, with the screen's elements beside it and not inside it."""
-    return match.text("role") in ("screen", "tab") and match.has("label") and not match.has("id")
+    is_by_label = match.has("label") and not match.has("id") and not match.has("ordinal")
+    return is_by_label and match.text("role") in ("screen", "tab")
 
 
 def past_its_edge(reading: Reading, about: Match) -> Match:

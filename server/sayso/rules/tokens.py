@@ -1,6 +1,7 @@
 """A sentence as words, marks and pieces of quoted text."""
 
 import re
+import sys
 from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -51,9 +52,11 @@ _CAPTIONS = frozenset({"action", "step", "verification", "assertion", "result"})
 _GRAMMAR_WORDS = FUNCTION_WORDS | INSTRUCTION_OPENERS
 
 
-def tokenize(sentence: str) -> list[Token]:
-    """Less the closing full stop or colon."""
-    tokens = _tokens(sentence, 0, len(sentence))
+def tokenize(sentence: str, *, most: int = sys.maxsize) -> list[Token]:
+    """Less the closing full stop or colon. Stops early once there are more than `most`."""
+    tokens = _tokens(sentence, 0, len(sentence), most)
+    if len(tokens) > most:
+        return tokens
     while tokens and tokens[-1].key in _CLOSING_MARKS:
         tokens.pop()
     return tokens
@@ -65,7 +68,7 @@ def characters(tokens: Sequence[Token], start: int, end: int) -> tuple[int, int]
     return (tokens[start].start, tokens[end - 1].end) if tokens else (0, 0)
 
 
-def _tokens(sentence: str, start: int, end: int) -> list[Token]:
+def _tokens(sentence: str, start: int, end: int, most: int) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(sentence[start:end]):
         text, group, at = match[0], match.lastgroup, start + match.start()
@@ -76,11 +79,13 @@ def _tokens(sentence: str, start: int, end: int) -> list[Token]:
             width = 2 if text[1] == text[0] else 1
             inner = text[width:-width]
             if _is_only_emphasis(inner, is_first=not tokens, following=sentence[until : until + 9]):
-                tokens += _tokens(sentence, at + width, until - width)
+                tokens += _tokens(sentence, at + width, until - width, most)
             else:
                 tokens.append(Token(TokenKind.QUOTED, inner, "", at, until))
         else:
             tokens.append(_token(group, text, at, until))
+        if len(tokens) > most:
+            break
     return tokens
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from sayso.plan.gate import TOO_DEEP, check_node, is_too_deep
 from sayso.plan.nodes import Command, IfPresent, Node, Steps, bodies
 from sayso.rules import actions, claims, control, entering
+from sayso.rules.free_words import NEGATIONS
 from sayso.rules.grammar import MAX_TOKENS, Parse, grammar, parse
 from sayso.rules.meaning import NESTED_LIST, Context, Remark, Unclear, Understood
 from sayso.rules.patterns import Match
@@ -14,7 +15,6 @@ from sayso.rules.reading import Builder, Reading
 from sayso.rules.results import may_be_a_result
 from sayso.rules.tokens import Token, TokenKind, characters
 
-_NEGATIONS = frozenset({"not", "don't", "doesn't", "never", "no"})
 _ON_A_SELECTOR = frozenset(
     {"tap", "long-press", "double-tap", "scroll-to", "text", "assert", "wait"}
 )
@@ -122,7 +122,7 @@ def _not_parsed(parsed: Parse) -> Unclear:
         return Unclear(0, count, reason)
     if tokens[0].key and tokens[0].key not in grammar().vocabulary and parsed.understood == 0:
         return Unclear(0, count, f"“{tokens[0].text}” does not start any sentence that Sayso knows")
-    negations = (at for at, token in enumerate(tokens) if token.key in _NEGATIONS)
+    negations = (at for at, token in enumerate(tokens) if token.key in NEGATIONS)
     start = next((at for at in negations if 0 <= parsed.understood - at <= 2), parsed.understood)
     if aside := _brackets_around(tokens, start):
         reason = "words in brackets may change the step; make them a step or a comment of their own"
