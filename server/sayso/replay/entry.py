@@ -4,7 +4,7 @@ from sayso.replay import explain
 from sayso.replay.checks import WAIT_SECONDS
 from sayso.replay.failures import StepFailed
 from sayso.replay.reaching import Target
-from sayso.replay.session import Look, Session
+from sayso.replay.session import REACTION_READS, Look, Session
 from sayso.screen import hints
 from sayso.screen.elements import Element, Screen
 
@@ -70,7 +70,9 @@ def _same_field(before: Screen, field: Element, now: Screen) -> Element | None:
 def _read_back(
     session: Session, before: Screen, field: Element, value: str, kept: str, at_cursor: bool = False
 ) -> str:
-    for look in session.looks(_READ_BACK_SECONDS, at_least=2, eager=True):
+    # A reader that does not wait for idle may be ahead of the app.
+    reads = 1 if before.is_settled else 1 + REACTION_READS
+    for look in session.looks(_READ_BACK_SECONDS, at_least=reads, eager=True):
         now = _same_field(before, field, look.screen)
         # A code that submits itself takes its field away, and some password fields show nothing.
         if now is None or (now.is_password and value and not now.text and look.is_settled):

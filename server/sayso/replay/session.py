@@ -22,7 +22,7 @@ REACTION_SECONDS = 1.0
 QUIET_SECONDS = 0.5
 LANDING_SECONDS = 0.5
 # A device that is slow to read is also slow to react.
-_REACTION_READS = 3
+REACTION_READS = 3
 
 
 class Look(NamedTuple):
@@ -76,7 +76,7 @@ class Session:
         """The device, for a call that may change its screen."""
         self.check_time()
         look = self.fresh_look
-        self._reaction = _Reaction(look.screen, _REACTION_READS) if look else _Reaction(None, 0)
+        self._reaction = _Reaction(look.screen, REACTION_READS) if look else _Reaction(None, 0)
         self._is_current = False
         return self.device
 
@@ -154,7 +154,7 @@ class Session:
         self.sleep(POLL_SECONDS - (self.clock.now() - self._read_began))
 
     def _read(self, patience: float, allow_blank: bool = False) -> Look:
-        began = self.clock.now()
+        blind_since = math.inf
         while True:
             self.check_time()
             self._read_began = self.clock.now()
@@ -162,6 +162,7 @@ class Session:
                 screen = self.device.read_screen()
                 if not screen.is_blank:
                     if self._may_predate_the_action(screen):
+                        blind_since = math.inf
                         self._pace()
                         continue
                     return self._remember(screen)
@@ -171,7 +172,8 @@ class Session:
             except ScreenUnreadable as error:
                 cause = str(error)
             self._is_current, self._last_failed_read = False, self.clock.now()
-            if (blind := self.clock.now() - began) >= patience:
+            blind_since = min(blind_since, self._last_failed_read)
+            if (blind := self._last_failed_read - blind_since) >= patience:
                 raise DeviceError(
                     f"the screen could not be read for {blind:.1f} s: {cause}\n"
                     "  unlock the device, turn off endless animations, and close other tools "

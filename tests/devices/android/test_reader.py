@@ -139,3 +139,10 @@ def test_slow_reads_that_repeat_the_screen_from_before_a_tap_pass_no_check(fast)
     fast.faults.fail_dumps("stale", times=3, after=2)
     result = fast.run('Tap "Remember me".', 'Verify "Remember me" is unchecked.')
     assert result.statuses == ["passed", "failed"]
+
+
+def test_only_failed_reads_count_towards_a_blind_screen(fast):
+    fast.faults.dump_delay = 2.4
+    fast.faults.fail_dumps("stale", times=3, after=2)
+    fast.faults.fail_dumps("no-window", times=3)
+    assert fast.run('Tap "Remember me".', CHECK).outcome == "passed"
