@@ -10,6 +10,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from sayso.prose.lines import NO_INDENT
 from sayso.prose.quoting import VERBATIM
 
 
@@ -70,6 +71,7 @@ _MARK = re.compile(
     r"|[•◦▪‣●○·☐☑✓✔✅⬜👉➡→]\ufe0f?|\[[ x]?\](?=\s|$))",
     re.IGNORECASE | re.VERBOSE,
 )
+_LAST_NUMBER = re.compile(r"\s*+(\d++)\.(?!\S)")
 _HEADING = re.compile(r"(#{1,6})(?:\s+|$|(?=[^\W\d]))")
 _QUOTE = re.compile(r">[>\s]*")
 _RULE = re.compile(r"([-*_=])(?:\s*\1){2,}")
@@ -97,7 +99,15 @@ def read_blocks(lines: list[str]) -> list[Block]:
             blocks += _row(number, source, column_titles or [])
             unfinished = None
         else:
-            unfinished = _add_line(blocks, unfinished, number, _read_line(source))
+            line = _read_line(source)
+            if (
+                line.kind is Kind.NUMBERED
+                and unfinished
+                and _ends_in_a_number(unfinished, line, source)
+            ):
+                column = len(source) - len(source.lstrip())
+                line = _Line(Kind.PARAGRAPH, line.indent, column, source.strip())
+            unfinished = _add_line(blocks, unfinished, number, line)
     return blocks
 
 
@@ -121,7 +131,7 @@ def _add_line(
 def _read_line(source: str) -> _Line:
     text = source.strip()
     column = len(source) - len(source.lstrip())
-    indent = len(source[:column].expandtabs(4))
+    indent = len(source[:column].replace(NO_INDENT, "").expandtabs(4))
     if not text or _RULE.fullmatch(text):
         return _Line(Kind.BLANK, indent, column, text)
     if heading := _HEADING.match(text):
@@ -149,6 +159,16 @@ def _continues(block: Block, line: _Line) -> bool:
     if line.kind is not Kind.PARAGRAPH or last.rstrip("*_").endswith(":"):
         return False
     return line.indent >= block.indent
+
+
+def _ends_in_a_number(block: Block, line: _Line, source: str) -> bool:
+    """A wrapped "… reads 42." is no list item. A nested list starts at 1."""
+    number = _LAST_NUMBER.match(source)
+    if number is None or block.kind is Kind.QUOTE or not block.pieces[-1].text[-1:].isalpha():
+        return False
+    if line.indent > block.indent:
+        return not line.text or number[1] != "1"
+    return not line.text and block.kind is Kind.PARAGRAPH
 
 
 def _is_underlined_title(block: Block, underline: str) -> bool:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from sayso.diagnostics import Position, Span
 from sayso.prose.quoting import VERBATIM
 
+# Stands for a byte-order mark: white space that takes a column and indents nothing.
+NO_INDENT = "\f"
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _FENCE = re.compile(r"[\s>]*+(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}+(?!.*`)|~{3,})")
 _COMMENT_OR_VERBATIM = re.compile(f"(<!--)|{VERBATIM.pattern}")
@@ -48,7 +50,7 @@ def split_lines(text: str) -> list[str]:
 
 def read_lines(text: str) -> Lines:
     source = split_lines(text)
-    lines = Lines(live=[source[0].replace("\ufeff", " "), *source[1:]])
+    lines = Lines(live=[source[0].replace("\ufeff", NO_INDENT), *source[1:]])
     number = _take_front_matter(lines)
     while number < len(source):
         line = lines.live[number]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sayso.grammar_files import word_list
 from sayso.prose.lexicon import (
     FUNCTION_WORDS,
     GHERKIN_KEYWORDS,
@@ -25,7 +26,10 @@ _ENDS_INSIDE_MARKS = re.compile(r"[.!?][\"”'’*_)]+$")
 _LAST_WORD = re.compile(r"(?:^|\s)([^\W\d_]+)$")
 _SENTENCE_STARTERS = VERBS | INSTRUCTION_OPENERS | {"the", "this", "it", "expected"}
 _LOWER_CASE_GHERKIN = re.compile(r"(?:given|when|then) (?:I|the user|user) ")
-_A_CLAIM = re.compile(r"\W[^\n]*?[\"”'’`] (?:is|are|should|appears)\b")
+_A_CLAIM = re.compile(r"\W[^\n]*?[\"”'’`] (?:is|are|should|appears|has|does|becomes|can)")
+_LEAD_TO_A_CLAIM = word_list("structure_words") | word_list("checking_words")
+# The "input" of "input field" is no verb.
+_A_NOUN = re.compile(r"\S+ (?:field|box|area|switch|button|icon|is|should)\b")
 _END_A_STEP = frozenset({"back", "down", "up", "left", "right", "it", "again", "seconds", "times"})
 # How far a decision looks each way, which keeps the time linear.
 _WINDOW = 40
@@ -61,8 +65,7 @@ def _starts_sentence(text: str) -> bool:
 def _line_ends_sentence(opening: str, before: str, after: str, may_be_a_step_a_line: bool) -> bool:
     """Tells a wrapped sentence from one step a line with no full stops."""
     following = first_word(after)
-    written = match[1] if (match := _LAST_WORD.search(before)) else ""
-    last = written.lower()
+    last = match[1].lower() if (match := _LAST_WORD.search(before)) else ""
     if following in GHERKIN_KEYWORDS:
         return True
     if opening.title() in GHERKIN_KEYWORDS and _LOWER_CASE_GHERKIN.match(after):
@@ -71,12 +74,12 @@ def _line_ends_sentence(opening: str, before: str, after: str, may_be_a_step_a_l
         return False
     if not following:
         leads_to_a_label = last in VERBS or last in FUNCTION_WORDS or last.endswith("s")
-        is_a_label = written.istitle() and last != opening and _A_CLAIM.match(after) is not None
-        ends_a_step = last in _END_A_STEP or is_a_label or not leads_to_a_label
+        starts_a_check = last not in _LEAD_TO_A_CLAIM and _A_CLAIM.match(after) is not None
+        ends_a_step = last in _END_A_STEP or starts_a_check or not leads_to_a_label
         return after[:1] in QUOTE_MARKS and ends_a_step
     if not following.islower():
         return True
-    if opening not in VERBS:
+    if opening not in VERBS or _A_NOUN.match(after):
         return False
     return following in UI_VERBS or (may_be_a_step_a_line and following not in FUNCTION_WORDS)
 

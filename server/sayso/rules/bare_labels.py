@@ -78,7 +78,7 @@ def bare_label(reading: Reading, target: Match, use: Use) -> str:
 def _stock_label_around(reading: Reading, words: Match) -> str | None:
     """The "again" of "Tap Try again" is no repeat."""
     pair = joined(reading.tokens[words.start : words.end + 1])
-    return pair if pair != words.value and is_a_stock_label(pair) else None
+    return pair if words.start > 0 and pair != words.value and is_a_stock_label(pair) else None
 
 
 def _with_its_noun(reading: Reading, target: Match, words: Match) -> str | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sayso.plan.selectors import Selector
+from sayso.plan.selectors import RELATIONS, Selector
 from sayso.prose.lexicon import FUNCTION_WORDS
 from sayso.rules.actions import read_value
 from sayso.rules.bare_labels import Use
@@ -47,6 +47,7 @@ def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
         raise Unclear(predicates[0].start, claim.end, reason)
     if claim.has("not") or any(_is_absence(each) for each in predicates):
         use = Use.STRICT
+    _refuse_a_place_of_doubtful_reach(claim.all("target"))
     facts, modifiers = _setting(reading, claim, use)
     for target in claim.all("target") or [claim]:
         if shown := _text_of_an_unnamed_thing(reading, claim, target, use):
@@ -61,6 +62,18 @@ def read_facts(reading: Reading, claim: Match, use: Use) -> list[Fact]:
     if claim.has("not") and any(fact.text is not None for fact in facts):
         raise _cannot_deny_text(claim)
     return _without_implied(facts)
+
+
+def _refuse_a_place_of_doubtful_reach(targets: list[Match]) -> None:
+    """In `I see "A" and "B" in the "Cart" list`, the place may be that of "A" too."""
+    if len(targets) < 2:
+        return
+    *others, places = ([each for key, each in one.kept if key in RELATIONS] for one in targets)
+    places = [each for each in places if not is_a_screen_name(each)]
+    if places and not any(others):
+        reason = "it is not clear which of these are in this place; say that they “are” in it"
+        example = 'Verify "Milk" and "Eggs" are in the "Cart" list.'
+        raise Unclear(places[0].start, places[0].end, reason, example=example)
 
 
 def _text_of_an_unnamed_thing(
