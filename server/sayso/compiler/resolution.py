@@ -15,7 +15,7 @@ from sayso.compiler.result import (
 )
 from sayso.compiler.structure import continues, late_problems, misplacement
 from sayso.diagnostics import FILE_START, Diagnostic, Severity, Span
-from sayso.lint.prose import Prose, inline_secret, lint, open_instruction, unchecked_scope
+from sayso.lint.prose import Prose, inline_secret, lint, open_instruction, too_deep, unchecked_scope
 from sayso.lint.prose.silencing import is_silenced, silencing_fix
 from sayso.plan.selectors import Selector
 from sayso.prose.document import Document, Entry, Sentence
@@ -223,7 +223,10 @@ class Resolution:
     def _add_open(self, frame: Frame, sentence: Sentence, meaning: Open) -> None:
         self._referent = None
         self._add_sentence(frame, sentence, Status.OPEN)
-        self._add(open_instruction.diagnostic(frame.file, sentence, meaning), frame.included_at)
+        if meaning.is_too_deep:
+            self._add(too_deep.diagnostic(frame.file, sentence), frame.included_at)
+        else:
+            self._add(open_instruction.diagnostic(frame.file, sentence, meaning), frame.included_at)
 
     def _add_sentence(
         self, frame: Frame, sentence: Sentence, status: Status, model: str | None = None

@@ -11,6 +11,7 @@ from sayso.plan.nodes import Steps, bodies
 from sayso.prose.document import Sentence, flattened
 from sayso.rules.control import joined
 from sayso.rules.meaning import Open, Remark, Understood
+from sayso.rules.results import MAY_BE_A_RESULT
 
 _NESTED_EXAMPLE = 'If "Allow" appears: (and its steps as an indented list below)'
 
@@ -29,6 +30,8 @@ def misplacement(
     sentence: Sentence, meaning: Understood, parts: Sequence[Part], follows_open: bool
 ) -> Open | None:
     """Why a sentence that compiles alone cannot stand here."""
+    if sentence.is_result and meaning.may_be_a_result:
+        return Open(Remark(0, len(sentence.text), MAY_BE_A_RESULT), 'Verify "Home" is visible.')
     if not meaning.is_conditional and not meaning.takes_nested_list:
         return None
     has_nested_steps = any(

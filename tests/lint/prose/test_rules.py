@@ -141,3 +141,14 @@ def test_every_reading_of_a_sentence_is_offered():
 def test_a_fix_for_a_wrapped_sentence_keeps_the_line_ends():
     mended, _ = fixes('1. Tpa the\r\n   "Save" button.\r\n2. Wait for "A".\r\n')
     assert mended == '1. Tap the "Save" button.\r\n2. Wait for "A".\r\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '1. Tap "Save".\n\n## Expected\n\n- Navigate to Home',
+        '| Step | Expected |\n|---|---|\n| Tap "Save" | Navigate to Home |',
+    ],
+)
+def test_an_expected_result_is_never_carried_out(text):
+    assert found(text) == [("open-instruction", "Navigate to Home")]
