@@ -1,7 +1,8 @@
 """Mutation benchmark of the fidelity lint: `python -m tests.bench.mutations [-v] [SET…]`.
 
 Makes single faults in faithful plans, and counts those that the lint reports on the sentence
-where they are, both in a model's answers and in a whole plan with no sources.
+where they are, both in a model's answers and in a whole plan with no sources. Each plan
+is also rewritten in equally faithful ways, and a finding in any of those is a false alarm.
 """
 
 import argparse
@@ -13,8 +14,10 @@ from sayso.lint.fidelity import audit, lint_answers
 from sayso.plan.gate import node_problems
 from tests.bench.mutations_cases import DATA, SCOPE, load_set, whole_plan
 from tests.bench.mutations_faults import mutants
+from tests.bench.mutations_variants import variants
 
 ENTRIES = ("answers", "audit")
+# The sets are model-written. The lint is tuned to them, so only a new one is a fair measure.
 SETS = sorted(path.stem for path in DATA.glob("*.txt"))
 
 
@@ -38,12 +41,12 @@ def measure(cases, *, seed=1, share=1.0):
     for case in cases:
         chance = random.Random(f"{seed} {case.name}")
         faithful = {entry: _findings(entry, case, case.answers) for entry in ENTRIES}
-        for entry in ENTRIES:
-            for finding in faithful[entry]:
-                score.alarms[case.name, finding.instruction] = f"{entry}: {finding}"
+        for answers in (*variants(case), case.answers):
+            for entry in ENTRIES:
+                for finding in _findings(entry, case, answers):
+                    score.alarms[case.name, finding.instruction] = f"{entry}: {finding}"
         for mutant in list(mutants(case, chance)):
-            plan = whole_plan(case.instructions, case.answers | mutant.changes)
-            if chance.random() >= share or any(any(node_problems(node)) for node in plan):
+            if chance.random() >= share or _fails_the_gate(case, mutant):
                 continue
             score.made[mutant.kind] += 1
             for entry in ENTRIES:
@@ -55,6 +58,11 @@ def measure(cases, *, seed=1, share=1.0):
                     text = case.instructions[min(mutant.changes)].text
                     score.misses.append(f"{entry}, {mutant.kind}: {text} | {mutant.what}")
     return score
+
+
+def _fails_the_gate(case, mutant):
+    plan = whole_plan(case.instructions, case.answers | mutant.changes)
+    return any(any(node_problems(node)) for node in plan)
 
 
 def _findings(entry, case, changes):

@@ -14,6 +14,7 @@ from sayso.diagnostics import FILE_START, Diagnostic, Severity
 from sayso.lint import fidelity
 from sayso.plan.nodes import Plan, Steps, transformed
 from sayso.plan.placeholders import fill_arguments
+from sayso.prose.quoting import VERBATIM
 from sayso.rules import Context, Understood, compile_sentence
 
 BAD_ANSWER = "bad-answer"
@@ -84,7 +85,7 @@ def _without_sources(steps: Steps) -> Steps:
 def _instruction(test: CompiledTest, index: int, *, filled: bool = False) -> fidelity.Instruction:
     """A model sees a fragment's placeholders, and a finished plan has their values."""
     sentence = test.sentences[index]
-    text = fill_arguments(sentence.text, sentence.arguments) if filled else sentence.text
+    text = _with_arguments(sentence) if filled else sentence.text
     return fidelity.Instruction(
         text,
         line_key=(sentence.included_at, sentence.span.start.line),
@@ -93,6 +94,19 @@ def _instruction(test: CompiledTest, index: int, *, filled: bool = False) -> fid
         heads_list=heads_list(sentence.prose),
         by_rules=(_as_compiled(test, index) if filled else None) or _by_rules(test, sentence, text),
     )
+
+
+def _with_arguments(sentence: CompiledSentence) -> str:
+    """A value of several words is put in quotes, so that they are not read as English."""
+    quoted = {
+        name: f"“{value}”" if " " in value else value for name, value in sentence.arguments.items()
+    }
+    pieces, start = [], 0
+    for verbatim in VERBATIM.finditer(sentence.text):
+        pieces.append(fill_arguments(sentence.text[start : verbatim.start()], quoted))
+        pieces.append(fill_arguments(verbatim[0], sentence.arguments))
+        start = verbatim.end()
+    return "".join([*pieces, fill_arguments(sentence.text[start:], quoted)])
 
 
 def _as_compiled(test: CompiledTest, index: int) -> Steps | None:

@@ -84,7 +84,12 @@ def _mark_misplaced(
                 is_on_its_line = instructions[sentence].line_key == instructions[index].line_key
                 if sentence == nesting.continued.get(index):
                     taken = next(
-                        (each for each in guard.body if owners[each].sentence != index), None
+                        (
+                            each
+                            for each in guard.body
+                            if owners[each].sentence != index and each.kind != "screenshot"
+                        ),
+                        None,
                     )
                     if (
                         taken

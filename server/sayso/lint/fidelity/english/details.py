@@ -15,6 +15,7 @@ from sayso.lint.fidelity.english.tokens import (
 )
 
 _BEFORE_AN_ORDINAL = ("the", "very", "its", "tap", "click", "select")
+_LONGEST_NAME = 4
 _MULTIPLES = {"twice": 2, "thrice": 3}
 
 
@@ -53,7 +54,11 @@ def claims_absence(clause: Clause, subject: Collection[Token] = ()) -> bool | No
             " ".join(word for each in subject for word in re.split(r"[\W_]+", each.word))
         )
         return True if is_busy and pattern("to \\w+$|wait~ out").search(text) else None
-    is_a_bare_name = clause.intent.name == "verbless" and not clause.says("pronoun")
+    is_a_bare_name = (
+        clause.intent.name == "verbless"
+        and len(text.split()) <= _LONGEST_NAME
+        and not clause.says("pronoun")
+    )
     return None if is_a_bare_name and not is_absent else is_absent
 
 
@@ -157,6 +162,7 @@ def finger_ways(clause: Clause) -> set[str]:
     )
     is_scroll = pattern("scroll~|page~").search(text) and not pattern("finger").search(text)
     if not found:
-        return {"down"} if "refresh" in text else set(ways)
+        is_upright = is_scroll and pattern("list|page").search(text)
+        return {"down"} if "refresh" in text else {"up", "down"} if is_upright else set(ways)
     way = {"top": "up", "bottom": "down"}.get(found[1], found[1])
     return {ways[way] if is_scroll else way}

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from sayso.lint.fidelity.english.clauses import Clause, clauses_of
+from sayso.lint.fidelity.english.clauses import Clause
 from sayso.lint.fidelity.english.details import laps, stated
+from sayso.lint.fidelity.english.grouping import clauses_of
 from sayso.lint.fidelity.english.lexicon import Intent, intent_named, intent_of, pattern, words
 from sayso.lint.fidelity.english.platforms import on_platform
 from sayso.lint.fidelity.english.segments import Segment, segments_of

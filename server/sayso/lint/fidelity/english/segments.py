@@ -7,6 +7,8 @@ from sayso.lint.fidelity.english.lexicon import cue, intent_of, pattern, words
 from sayso.lint.fidelity.english.tokens import Form, Token, outline, unbracketed
 
 CONDITIONS = ("if", "unless", "until", "while")
+DASHES = {"—", "–", "-", "--"}
+ARROWS = {">", "→", "->"}
 _LINKS = ("otherwise", "explanation", *CONDITIONS, "once", "before", "by", "prohibition")
 # Words that a link is looked for in.
 _AHEAD = 12
@@ -88,7 +90,7 @@ def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
     if token.in_brackets or token.is_name:
         return False
     if token.form is Form.MARK:
-        return True
+        return not _is_in_a_checked_path(tokens, at)
     if token.form is not Form.WORD or token.word not in _CONJUNCTIONS:
         return False
     if token.word == "plus":
@@ -97,6 +99,12 @@ def _is_joiner(tokens: Sequence[Token], at: int) -> bool:
         pattern(_JOINS_A_VERB).match(outline(tokens[start : at + 2]))
         for start in range(max(0, at - 2), at)
     )
+
+
+def _is_in_a_checked_path(tokens: Sequence[Token], at: int) -> bool:
+    """In "Check under Settings > About that …" the path only says where."""
+    is_a_check = tokens[at].text in ARROWS and tokens[0].word in ("check", "verify", "confirm")
+    return is_a_check and any(token.word == "that" for token in tokens[at:])
 
 
 def _lacks_its_comma(tokens: Sequence[Token], at: int, current: Segment) -> bool:
@@ -175,7 +183,8 @@ def _is_purpose(after: Sequence[Token], current: Segment) -> bool:
     intent = intent_of(outline(current.core[:_AHEAD], hide_names=False)).name
     behind = outline(current.tokens[-1:])
     if intent in ("wait", "check", "sleep") or pattern("§|<screen>").match(outline(after[1:2])):
-        return intent == "tap"
+        looks_ahead = intent == "go" and after[0].word in ("reach", "see", "reveal", "show")
+        return intent == "tap" or looks_ahead
     if intent == "scroll":
         return after[0].word not in ("find", "reach", "see", "locate", "bring")
     return intent == "tap" or behind == "back" or not cue("infinitive").match(behind)

@@ -42,7 +42,7 @@ def _is_setting_right(setting: str, clause: Clause) -> bool:
     name, _, value = setting.partition("=")
     text = clause.all_words
     if not value:
-        resets = bool(pattern("reset~|restore~|back").search(text))
+        resets = bool(pattern("reset~|restore~|back(?! to (?:portrait|landscape))").search(text))
         return resets == (name == "reset")
     row = table("settings").get(name)
     if row is None or "{{" in value:

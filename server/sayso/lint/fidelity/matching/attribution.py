@@ -13,7 +13,7 @@ from sayso.lint.fidelity.english.tokens import stems
 from sayso.lint.fidelity.matching.acts import Act, acts_of
 from sayso.lint.fidelity.matching.alignment import align
 from sayso.lint.fidelity.matching.comparison import fit_of, is_own_guard, worth_of
-from sayso.lint.fidelity.matching.glossary import Glossary
+from sayso.lint.fidelity.matching.glossary import Glossary, Origin
 from sayso.lint.fidelity.matching.naming import names_of
 from sayso.plan.nodes import When
 
@@ -84,6 +84,10 @@ class Attribution:
         first, further, takes = worth_of(fit)
         if self._by_rules[index] and str(act) in self._by_rules[index]:
             return first + _AS_BY_RULES, further + _AS_BY_RULES, takes
+        is_a_spare_check = act.kind == "check" and not takes and not turns_to(clause)
+        if is_a_spare_check and any(trace.origin is not Origin.CLAUSE for trace in fit.traces):
+            # Too slight a reason to take it from the step or the body that it stands with.
+            return 0, 0, False
         return first, further, takes
 
     def _leaps(self, act: Act, start: int) -> Iterator[int]:
@@ -121,10 +125,14 @@ class Attribution:
 
     def _guard_owner(self, guard: Act, owners: dict[Act, Owner]) -> Owner:
         """Among the sentences that govern its first step, the one whose condition it fits best."""
-        first = next((act for act in guard.body if not act.is_guard), None)
+        leaves = [act for act in guard.body if not act.is_guard]
+        # A screenshot may sit anywhere, so it tells least about where a body belongs.
+        first = min(leaves, key=lambda act: act.kind == "screenshot", default=None)
         if first is None:
             return next((owners[each] for each in guard.body), next(iter(self.heads)))
-        inner = Counter(owners[act] for act in guard.body[: guard.body.index(first)])
+        inner = Counter(
+            owners[act] for act in guard.body[: guard.body.index(first)] if act.is_guard
+        )
         start = owners[first]
         clauses = self._readings[start.sentence].clauses
         must_match = isinstance(guard.node, When) and guard.node.otherwise is None

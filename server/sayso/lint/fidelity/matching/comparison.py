@@ -131,7 +131,12 @@ def _pair_guards(comparison: Comparison) -> None:
 
 def is_own_guard(guard: Act) -> bool:
     """Whether it only asks for the element that it then taps."""
-    body = [act for act in guard.body if act.kind != "screenshot" and not act.is_implied]
+    body = [act for act in guard.body if not _only_leads_up(act, guard)]
     return (
         guard.kind == "if" and bool(body) and body[0].kind in TAPS and guard.shares_target(body[0])
     )
+
+
+def _only_leads_up(act: Act, guard: Act) -> bool:
+    waits_for_it = act.kind == "check" and act.shares_target(guard) and not act.is_gone
+    return waits_for_it or act.is_implied or act.kind == "screenshot"

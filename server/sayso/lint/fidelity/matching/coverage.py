@@ -8,12 +8,13 @@ from sayso.lint.fidelity.english.mentions import Mention, is_alternative
 from sayso.lint.fidelity.english.tokens import Form, outline, unbracketed
 from sayso.lint.fidelity.matching.acts import TAPS
 from sayso.lint.fidelity.matching.comparison import Comparison
+from sayso.lint.fidelity.matching.fitting import is_on_a_path
 from sayso.lint.fidelity.matching.naming import names_of, tokens_for
 
 # Their steps name no element, so a name in the clause is only a description.
 _NAMELESS = (
     *("launch", "stop", "wipe", "home", "back", "enter", "key", "hide-keyboard", "screenshot"),
-    *("sleep", "open-link", "permission", "device", "read", "swipe"),
+    *("sleep", "open-link", "permission", "device", "swipe"),
 )
 
 
@@ -57,6 +58,15 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
         return True
     if mention.tokens[0] in clause.scene or (is_alternative(mention) and clause.is_claim and fits):
         return False
+    if is_on_a_path(mention.tokens, clause):
+        return True
+    if clause.intent.name == "read":
+        # The other name in it is the variable's.
+        return (
+            mention is clause.mentions[0]
+            and mention.is_literal
+            and not pattern("(?:as|into|under|it|variable)$").search(mention.before)
+        )
     if fits and all(fit.act.kind in _NAMELESS for fit in fits):
         seeks = (
             any(part.link == "until" for part in clause.parts)
@@ -67,7 +77,11 @@ def _is_essential(comparison: Comparison, clause: Clause, mention: Mention) -> b
         clause.parts[0].link_words.split()[-1]
     ):
         return False
-    if any(fit.act.kind == "type" for fit in fits) and mention.is_literal and not mention.is_screen:
+    if (
+        any(fit.act.kind == "type" for fit in fits)
+        and (mention.is_literal or is_id)
+        and not mention.is_screen
+    ):
         has_field = any(fit.act.selector and fit.traces[0].tokens for fit in fits)
         is_field = mention.place != "for" and mention.is_a("field|box|input")
         if mention.place in ("in", "into", "for") and (is_field or not has_field):

@@ -54,7 +54,9 @@ class Descriptions:
         if not self.knows(name):
             return []
         key = _key(name)
-        for phrase in _noun_phrases(free):
+        # Words with an id of their own beside them stand for that id.
+        taken = {token for mention in clause.mentions for token in mention.aliases}
+        for phrase in filter(taken.isdisjoint, _noun_phrases(free)):
             said = {word for token in phrase for word in stems(token.text)}
             is_like = name.kind == "label" and clause.is_claim and said and said <= self._stems[key]
             if is_like or {token.word for token in phrase} <= self._words[key]:
@@ -90,7 +92,7 @@ def _noun_phrases(tokens: Sequence[Token]) -> Iterator[list[Token]]:
         if token.word in ("the", "that") and outline(tokens[at + 1 : at + 2]) != "§":
             rest = tokens[at + 2 :]
             more = list(takewhile(lambda t: not pattern(_ENDS_A_PHRASE).match(outline([t])), rest))
-            if outline(rest[len(more) :][:1]) != "§":
+            if outline(rest[len(more) :][:1]) not in ("§", "of"):
                 yield [tokens[at + 1], *more]
 
 

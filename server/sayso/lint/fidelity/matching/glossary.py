@@ -170,6 +170,8 @@ def _scattered(label: str, tokens: Sequence[Token]) -> list[Token]:
 
 def _points_back(clause: Clause, free: Sequence[Token]) -> bool:
     """Whether it has a pronoun, or says nothing of what it acts on."""
+    if clause.intent.name == "type" and pattern("as the").search(clause.text):
+        return False
     has_verb = clause.intent.name != "vague"
     is_silent = not any(
         token.is_content

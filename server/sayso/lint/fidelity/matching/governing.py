@@ -33,9 +33,9 @@ def _misgoverned(comparison: Comparison, condition: Condition, guard: Act) -> It
         if not _taps_to_reach(wanted, guard):
             yield f"{guard} taps the switch when it is already as asked"
         return
-    says_state = stated(condition.clause) or pattern("(?:it is|it's) (?:\\S+ )?(?:on|off)$").match(
-        condition.clause.text
-    )
+    says_state = stated(condition.clause) or pattern(
+        "(?:it is|it was|it's) (?:\\S+ )?(?:on|off)$"
+    ).match(condition.clause.text)
     if says_state and condition.is_required and not guard.states:
         yield f"{guard} does not ask for the state in {words}"
         return

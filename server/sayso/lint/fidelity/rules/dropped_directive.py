@@ -8,13 +8,14 @@ Fix: add the flag that the message names.
 from collections.abc import Iterator
 
 from sayso.lint.fidelity.english.clauses import Clause
-from sayso.lint.fidelity.english.details import limits, loop_bound, position, stated
-from sayso.lint.fidelity.english.lexicon import cue, pattern, table
-from sayso.lint.fidelity.english.tokens import Form, outline
-from sayso.lint.fidelity.matching.acts import TAPS, acts_of
+from sayso.lint.fidelity.english.details import limits, loop_bound, stated
+from sayso.lint.fidelity.english.lexicon import cue, pattern
+from sayso.lint.fidelity.english.tokens import Form
+from sayso.lint.fidelity.matching.acts import TAPS
+from sayso.lint.fidelity.matching.by_rules import lost_flags
 from sayso.lint.fidelity.matching.comparison import Comparison
 from sayso.lint.fidelity.matching.fitting import Fit, Role
-from sayso.lint.fidelity.matching.naming import names_of
+from sayso.lint.fidelity.matching.modifiers import lacking_modifiers
 from sayso.lint.fidelity.model import Finding
 from sayso.lint.fidelity.rules.dropped_step import FLAG_OF
 from sayso.plan.nodes import Read, Repeat, When, WhilePresent
@@ -26,13 +27,13 @@ CODE = "dropped-directive"
 def check(comparison: Comparison) -> Iterator[Finding]:
     if not comparison.acts:
         return
-    messages = [*_time_limits(comparison), *_control(comparison), *_anchors(comparison)]
+    messages = [*_time_limits(comparison), *_control(comparison)]
     for clause in comparison.reading.clauses:
         messages += _flag_in_place_of_step(comparison, clause)
     for fit in (*comparison.fits, *comparison.guards.values()):
         if fit.role is Role.MAIN and fit.is_traced and not fit.act.is_implied:
             messages += [f"{fit.act} lacks {lack}" for lack in _lacks(comparison, fit)]
-    for message in messages:
+    for message in messages or [f"{act} lacks --{flag}" for act, flag in lost_flags(comparison)]:
         yield comparison.finding(CODE, message)
 
 
@@ -50,6 +51,8 @@ def _time_limits(comparison: Comparison) -> Iterator[str]:
         for limit in limits(clause.tokens) or (durations if is_wait else []):
             acts = [act for act in own if act.selector] or comparison.acts
             takers = [act for act in acts if act.selector or act.kind == "sleep"]
+            if clause.says("hedge"):
+                takers = [act for act in takers if act.kind == "check"]
             given = {
                 act.seconds
                 for act in (comparison.acts if len(takers) != 1 or not clause.is_claim else takers)
@@ -77,18 +80,6 @@ def _control(comparison: Comparison) -> Iterator[str]:
         node = fit.act.node
         if fails and not (isinstance(node, When) and node.otherwise is None):
             yield f"{fit.act} does not fail when no case holds"
-
-
-def _anchors(comparison: Comparison) -> Iterator[str]:
-    """The rules are sure of a place where the lint's own reading is not."""
-    named = {name.text.casefold() for act in comparison.acts for name in names_of(act)}
-    for model in acts_of(comparison.instruction.by_rules or ()):
-        own = [
-            act for act in comparison.acts if act.kind == model.kind and act.shares_target(model)
-        ]
-        for name in names_of(model) if own else ():
-            if name.relation and name.text.casefold() not in named:
-                yield f"{own[0]} lacks --{name.relation} {quoted(name.text)}"
 
 
 def _flag_in_place_of_step(comparison: Comparison, clause: Clause) -> Iterator[str]:
@@ -130,6 +121,8 @@ def _lacks(comparison: Comparison, fit: Fit) -> Iterator[str]:
         yield "--clear"
     if act.kind == "swipe" and act.selector is None:
         first = clause.parts[0].tokens
+        if pattern("swipe~ (?:that|this) (?:row|item|card|entry)").search(clause.text):
+            yield "--on"
         for mention in clause.mentions:
             is_sought = (
                 pattern("to|find|reach|see|reveal|for").search(mention.before) or mention.is_screen
@@ -138,8 +131,7 @@ def _lacks(comparison: Comparison, fit: Fit) -> Iterator[str]:
                 yield f"--on {quoted(str(mention))}"
     if isinstance(act.node, Read):
         yield from _variable(fit, act.node)
-    if act.selector is not None:
-        yield from _modifiers(comparison, fit)
+    yield from lacking_modifiers(comparison, fit)
 
 
 def _asks_for_fresh_data(clause: Clause) -> bool:
@@ -154,65 +146,3 @@ def _variable(fit: Fit, node: Read) -> Iterator[str]:
         and node.into.lower() not in tokens[-1].word
     ):
         yield f"the name {quoted(tokens[-1].text)}"
-
-
-def _is_picked_by_name(fit: Fit) -> bool:
-    """As in `Undo the last one with "Undo"`, where the position is not that of the button."""
-    start = min(
-        (token.start for token in fit.traces[0].tokens if token is not fit.clause.verb), default=0
-    )
-    ordinals = "|".join(table("ordinals"))
-    lead_in = outline(each for each in fit.clause.tokens if each.start < start)
-    return bool(
-        pattern(
-            f"(?:{ordinals}) (?:\\S+ )*(?:with|using|via|through|by|to|is|be|,)(?! its| their)"
-        ).search(lead_in)
-    )
-
-
-def _modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
-    act, clause = fit.act, fit.clause
-    assert act.selector is not None
-    selectors = [each.act.selector for each in comparison.fits_of(clause)] or [act.selector]
-    index = position(clause, comparison.used)
-    has_index = any(each and each.index is not None for each in selectors)
-    is_placed = has_index or act.is_guard or act.kind == "swipe" or _is_picked_by_name(fit)
-    if index is not None and not is_placed:
-        yield f"--index {index}"
-    holds_things = pattern(
-        "(?:<screen>|list|menu|cart|basket|results|section|grid) (?:\\S+ )?<contains>"
-    ).search(clause.text)
-    is_whole = act.value is None and (
-        holds_things or act.is_gone or any(way == "in" for way, _ in act.selector.relations)
-    )
-    if (
-        clause.says("contains")
-        and not is_whole
-        and not any(each and each.contains for each in selectors)
-    ) and (
-        act.value is not None
-        or pattern(
-            "(?:text|label|message|something|anything|line|title|banner|toast)s? <contains>"
-            "|(?:that|which|(?=containing|starting|beginning|ending)) ?<contains>"
-        ).search(clause.text)
-    ):
-        yield "--contains"
-    for mention in clause.mentions:
-        is_sure = mention.is_literal and not mention.is_screen if mention.place == "in" else True
-        is_anchor = mention.place in table("relations") and mention.tokens[0] not in clause.scene
-        is_sure = is_sure and not pattern("tab|menu|bar|toolbar").match(mention.after)
-        if is_anchor and is_sure and not mention.is_among(comparison.used) and act.kind != "swipe":
-            yield f"--{mention.place} {quoted(str(mention))}"
-    for way, says in table("relations").items():
-        is_anchored = any(each and each.relations for each in selectors)
-        if (
-            act.kind in TAPS
-            and not is_anchored
-            and pattern(f"(?:{says}) it").search(clause.text)
-            and way != "in"
-        ):
-            yield f"--{way}"
-    if act.kind in TAPS and clause.intent.name == "tap":
-        for flags in stated(clause):
-            if "enabled" in flags and not act.states:
-                yield "--enabled"

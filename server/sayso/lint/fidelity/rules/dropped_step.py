@@ -7,11 +7,14 @@ Fix: add the step, or make the words a note if they only explain.
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
-from sayso.lint.fidelity.english.clauses import Clause, is_known_verb
-from sayso.lint.fidelity.english.details import turns_to
+from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.details import claims_absence, stated, turns_to
 from sayso.lint.fidelity.english.lexicon import pattern
-from sayso.lint.fidelity.matching.acts import HARMLESS, TAPS
+from sayso.lint.fidelity.english.tokens import Form, unbracketed
+from sayso.lint.fidelity.english.verbs import is_known_verb
+from sayso.lint.fidelity.matching.acts import HARMLESS, TAPS, Act
 from sayso.lint.fidelity.matching.by_rules import left_out
 from sayso.lint.fidelity.matching.comparison import Comparison
 from sayso.lint.fidelity.matching.coverage import is_expected_text, unnamed, unnamed_parts
@@ -90,7 +93,9 @@ def _is_missed(comparison: Comparison, clause: Clause) -> bool:
         # It may only look ahead to the next sentence.
         is_next = any(each.intent.needs & clause.intent.needs for each in comparison.neighbour(1))
         return not (clause.is_claim or is_next)
-    if name == "check" and _repeats_a_toggle(comparison, clause):
+    if name == "check" and (
+        _repeats_a_toggle(comparison, clause) or _is_shown_by_the_next_check(comparison, clause)
+    ):
         return False
     return _is_surely_asked(clause) or bool(unnamed(comparison, clause))
 
@@ -100,19 +105,31 @@ def _is_surely_asked(clause: Clause) -> bool:
     if clause.intent.name not in ("vague", "verbless") or clause.is_soft:
         return not clause.is_soft
     is_next_in_line = clause.parts[0].joiners & {"and", "then"}
-    return bool(is_next_in_line or (clause.verb and is_known_verb(clause.verb.word)))
+    has_verb = clause.verb and (clause.mentions or is_known_verb(clause.verb.word))
+    return bool(is_next_in_line or has_verb)
 
 
 def _is_focused_by_typing(comparison: Comparison, clause: Clause) -> bool:
     """`text` taps its field, so it answers both halves of "Tap the field and type …"."""
-    clauses = comparison.reading.clauses
-    return any(
-        fit.act.kind == "type"
-        and fit.act.selector
-        and comparison.fit(fit.act, clause).traces[0].tokens
-        for following in clauses[clauses.index(clause) + 1 :][:1]
-        for fit in comparison.fits_of(following, Role.MAIN)
+    return any(act.kind == "type" for act in _next_steps_on_it(comparison, clause))
+
+
+def _is_shown_by_the_next_check(comparison: Comparison, clause: Clause) -> bool:
+    """A check of its text answers both halves of "The badge is visible and reads …"."""
+    is_only_presence = (
+        len(clause.mentions) == 1 and claims_absence(clause) is False and not stated(clause)
     )
+    checks = (act for act in _next_steps_on_it(comparison, clause) if act.kind == "check")
+    return is_only_presence and any(not act.is_gone for act in checks)
+
+
+def _next_steps_on_it(comparison: Comparison, clause: Clause) -> Iterator[Act]:
+    """The steps of the following clause whose element this one names."""
+    clauses = comparison.reading.clauses
+    for following in clauses[clauses.index(clause) + 1 :][:1]:
+        for fit in comparison.fits_of(following, Role.MAIN):
+            if fit.act.selector and comparison.fit(fit.act, clause).traces[0].tokens:
+                yield fit.act
 
 
 def _repeats_a_toggle(comparison: Comparison, clause: Clause) -> bool:
@@ -135,6 +152,8 @@ def _missing_parts(comparison: Comparison, clause: Clause) -> Iterator[str]:
             is_missed = earlier.intent.name in _PLAIN_ACTIONS and not earlier.intent.needs & kinds
             if is_missed or (earlier.intent.name == "vague" and kinds <= set(HARMLESS)):
                 yield "a step of the sentence before is not done again"
+    if clause.intent.name == "home":
+        yield from _missing_pauses(comparison, clause)
     for words in unnamed_parts(comparison, clause):
         yield f"no step is for “{words}”"
     for fit in comparison.fits_of(clause, Role.MAIN):
@@ -147,3 +166,15 @@ def _missing_parts(comparison: Comparison, clause: Clause) -> Iterator[str]:
             later = comparison.acts[comparison.acts.index(tap) :]
             if not any(act.kind == "check" and act.shares_target(tap) for act in later):
                 yield f"nothing checks the switch after {tap}"
+
+
+def _missing_pauses(comparison: Comparison, clause: Clause) -> Iterator[str]:
+    """As in "Leave the app in the background for 5 seconds"."""
+    pauses = [
+        second.seconds
+        for first, second in pairwise(act for act in comparison.acts if act.kind != "screenshot")
+        if first.kind == "home" and second.kind == "sleep"
+    ]
+    for token in unbracketed(clause.tokens):
+        if token.form is Form.DURATION and token.seconds not in pauses:
+            yield f"no step waits {token.text} in the background"

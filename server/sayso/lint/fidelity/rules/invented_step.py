@@ -9,8 +9,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sayso.lint.fidelity.english.clauses import Clause
+from sayso.lint.fidelity.english.details import finger_ways
 from sayso.lint.fidelity.english.lexicon import cue, pattern
-from sayso.lint.fidelity.english.mentions import Mention
+from sayso.lint.fidelity.english.mentions import Mention, is_alternative
 from sayso.lint.fidelity.english.tokens import Token, outline
 from sayso.lint.fidelity.matching.acts import HARMLESS, Act
 from sayso.lint.fidelity.matching.comparison import Comparison
@@ -47,7 +48,7 @@ def _messages(comparison: Comparison) -> Iterator[str]:
     for act in comparison.strays:
         yield from _stray(comparison, act)
     for clause, times in Counter(comparison.reading.sequence).items():
-        for fit in _surplus(comparison.fits_of(clause, Role.MAIN), times):
+        for fit in _surplus(comparison, comparison.fits_of(clause, Role.MAIN), times):
             yield f"{fit.act} is one step more than {comparison.words_of(clause)} asks for"
 
 
@@ -86,42 +87,59 @@ def _stray(comparison: Comparison, act: Act) -> Iterator[str]:
         yield f"{act} is not asked for by the sentence, or not at that point"
 
 
-def _surplus(fits: list[Fit], times: int) -> Iterator[Fit]:
+def _surplus(comparison: Comparison, fits: list[Fit], times: int) -> Iterator[Fit]:
     done: Counter[object] = Counter()
     for fit in fits:
         act = fit.act
         is_free = act.kind in HARMLESS or (act.is_implied and act.kind != "enter")
         if (act.kind == "list" or not is_free) and not pattern(_UNCOUNTED).search(fit.clause.text):
-            done[deed := _deed(fit)] += 1
+            done[deed := _deed(fit, _focus(comparison, fit))] += 1
             is_borrowed = (
                 fit.traces
                 and not fit.tokens
                 and any(each.tokens and each.act.kind == act.kind for each in fits)
             )
             is_set_twice = act.kind == "tap" and any(each.act.kind == "device" for each in fits)
-            if done[deed] > times or is_borrowed or is_set_twice:
+            is_aimless = (
+                act.kind == "swipe"
+                and len(finger_ways(fit.clause)) > 1
+                and any(each.act.kind == "scroll-to" for each in fits)
+            )
+            if done[deed] > times or is_borrowed or is_set_twice or is_aimless:
                 yield fit
 
 
-def _deed(fit: Fit) -> object:
+def _focus(comparison: Comparison, fit: Fit) -> Fit:
+    """The step that names the field: for `type`, the tap before it."""
+    before = comparison.fits[: comparison.fits.index(fit)]
+    taps = [each for each in before if each.act.kind == "tap"]
+    return taps[-1] if taps and fit.act.selector is None else fit
+
+
+def _deed(fit: Fit, focus: Fit) -> object:
     """Equal for the actions that the same words of a clause would have to account for."""
     act, clause = fit.act, fit.clause
     if act.kind == "device":
         return (act.value or "").partition("=")[0]
     tokens = fit.traces[-1].tokens if fit.traces else []
     mention = _mention_of(clause, tokens)
-    if act.kind == "type" and fit.traces[0].tokens:
+    if act.kind == "type" and focus.traces[0].tokens:
         # One value may go into several fields.
-        field = fit.traces[0].tokens
+        field = focus.traces[0].tokens
         return _mention_of(clause, field) or field[0], mention
     if clause.intent.name in ("vague", "verbless", "search", "again", "type"):
         own = (token for token in tokens if not token.in_brackets and token not in clause.scene)
         return act.kind, mention or next(own, None)
     # `Tap "Copy" in the "Edit" menu` may have to open the menu first.
-    is_a_way_in = mention and mention.place and mention.is_a("menu|tab|dropdown|drawer|picker")
+    is_a_way_in = mention and mention.place and mention.is_a("<container>")
     if clause.intent.name == "go":
         return mention or next(iter(tokens), None)
-    return mention if is_a_way_in else None
+    has_its_own_name = (
+        mention and mention.is_literal and not mention.place and not is_alternative(mention)
+    )
+    return (
+        mention if is_a_way_in or (has_its_own_name and mention is not clause.mentions[0]) else None
+    )
 
 
 def _mention_of(clause: Clause, tokens: list[Token]) -> Mention | None:

@@ -11,6 +11,7 @@ from sayso.lint.fidelity.english.details import turns_to
 from sayso.lint.fidelity.english.lexicon import pattern
 from sayso.lint.fidelity.english.reading import Condition
 from sayso.lint.fidelity.matching.acts import TAPS
+from sayso.lint.fidelity.matching.by_rules import left_out
 from sayso.lint.fidelity.matching.comparison import Comparison
 from sayso.lint.fidelity.matching.fitting import Fit, Role
 from sayso.lint.fidelity.model import Finding
@@ -22,8 +23,14 @@ _IDLE = "(?:needed|necessary|need be|required|you (?:have|need) to)$"
 
 
 def check(comparison: Comparison) -> Iterator[Finding]:
-    for message in _messages(comparison):
+    for message in list(_messages(comparison)) or _guards_of_the_rules(comparison):
         yield comparison.finding(CODE, message)
+
+
+def _guards_of_the_rules(comparison: Comparison) -> list[str]:
+    lost = [act for act in left_out(comparison) if act.is_guard]
+    has_steps = any(act.kind != "screenshot" for act in comparison.acts)
+    return [f"the sentence asks for {guard}" for guard in lost[:1] if has_steps]
 
 
 def _messages(comparison: Comparison) -> Iterator[str]:
