@@ -65,3 +65,8 @@ def test_a_test_with_no_steps_is_an_error():
 def test_a_fragment_with_no_steps_is_a_warning_on_its_include():
     [warning] = compile_text("@include _a.md" + CHECK, _a="").warnings
     assert (warning.code, warning.span.start.line) == ("no-steps", 0)
+
+
+def test_one_file_past_the_limit_is_refused_unread():
+    test = compile_text('Tap "Continue to the next page".\n' * 20_001)
+    assert ([each.code for each in test.errors], test.sentences) == (["over-limit"], ())

@@ -18,7 +18,7 @@ from sayso.diagnostics import FILE_START, Diagnostic, Severity, Span
 from sayso.lint.prose import Prose, inline_secret, lint, open_instruction, too_deep, unchecked_scope
 from sayso.lint.prose.silencing import is_silenced, silencing_fix
 from sayso.plan.selectors import Selector
-from sayso.prose.document import Document, Entry, Sentence
+from sayso.prose.document import MAX_SENTENCES, Document, Entry, Sentence
 from sayso.prose.includes import Include
 from sayso.prose.silences import Silence
 from sayso.rules import Context, Open, Understood, compile_sentence
@@ -26,7 +26,6 @@ from sayso.rules.meaning import Remark
 from sayso.settings import Settings
 from sayso.settings.resolve import DEFAULT_PLATFORM
 
-MAX_SENTENCES = 20_000
 MAX_NODES = 100_000
 # A fragment on its own cannot know which app the tests that include it will name.
 _INCLUDERS_APP = "{{arg.app}}"

@@ -11,7 +11,7 @@ from sayso.prose.blocks import LIST_ITEMS, Block, Kind, Piece, read_blocks
 from sayso.prose.includes import Include, parse_include
 from sayso.prose.label_lists import with_label_lists_joined
 from sayso.prose.lines import FrontMatter, Inert, Problem, read_lines
-from sayso.prose.marking import Cut, mark_instructions
+from sayso.prose.marking import Cut, has_more_sentences, mark_instructions
 from sayso.prose.mood import Mood
 from sayso.prose.silences import Silence, read_silences
 
@@ -19,6 +19,9 @@ _SCENARIO = re.compile(r"[*_]*scenario(?: outline| template)?(?: \d+)?[*_]*\s?:"
 _EXAMPLES = re.compile(r"[*_]*(?:examples|scenarios)[*_]*:", re.IGNORECASE)
 # Lists nested deeper than any plan could be are read flat, which bounds recursion.
 _MAX_NESTING = 8
+MAX_SENTENCES = 20_000
+# A longer file has its sentences counted first, so that its refusal is quick.
+_QUICK_TO_READ = 300_000
 _TABLE = (Kind.COLUMN_TITLE, Kind.CELL)
 
 
@@ -66,6 +69,9 @@ def parse_document(text: str) -> Document:
         message = "the file holds NUL bytes, as UTF-16 does; save it as UTF-8"
         return Document([], None, [Problem(Span.on_line(0, 0, 0), "unreadable-file", message)])
     blocks = with_label_lists_joined(read_blocks(lines.live))
+    if len(text) > _QUICK_TO_READ and has_more_sentences(blocks, MAX_SENTENCES):
+        message = f"the file is over the limit of {MAX_SENTENCES:,} sentences; split it"
+        return Document([], None, [Problem(Span.on_line(0, 0, 0), "over-limit", message)])
     outline = _Outline(lines.inert[::-1], lines.problems)
     for block, cuts in zip(blocks, mark_instructions(blocks), strict=True):
         outline.add(block, cuts)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from sayso.prose.blocks import LIST_ITEMS, Block, Kind
@@ -79,6 +80,15 @@ def mark_instructions(blocks: list[Block]) -> list[tuple[Cut, ...]]:
             if any(cut.mood is Mood.UNSURE for cut in cuts[at]):
                 cuts[at] = _settled(cuts[at], among_steps)
     return cuts
+
+
+def has_more_sentences(blocks: list[Block], most: int) -> bool:
+    ranges = (
+        each
+        for block in blocks
+        for each in sentence_ranges(_text_of(block), one_item=block.kind in LIST_ITEMS)
+    )
+    return next(islice(ranges, most, None), None) is not None
 
 
 def _settled(cuts: tuple[Cut, ...], among_steps: bool) -> tuple[Cut, ...]:

@@ -51,6 +51,9 @@ def build_command(reading: Reading, match: Match) -> Steps:
 
 def _tapped(reading: Reading, target: Match) -> Selector:
     selector = read_target(reading, target, Use.ACTION)
+    if target.has("beside-its-label"):
+        reason = "a tap on its label may open the row; say whether to turn it on or off"
+        raise Unclear(target.start, target.end, reason, example='Turn on "Wi-Fi".')
     if target.has("must-be-capitalised") and selector.value.lower() in dict(reading.context.apps):
         reason = f"{reading.quote(target)} is also an app's name; launch it, or tap its label"
         raise Unclear(target.start, target.end, reason, example=f"Launch {selector.value}.")
