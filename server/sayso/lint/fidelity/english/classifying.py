@@ -1,5 +1,7 @@
 """Decides what kind of clause a segment starts."""
 
+from collections.abc import Sequence
+
 from sayso.lint.fidelity.english.clauses import ASIDE, CONDITION, NOTHING, VERBLESS, Clause
 from sayso.lint.fidelity.english.lexicon import cue, intent_named, intent_of, pattern, words
 from sayso.lint.fidelity.english.segments import CONDITIONS, DASHES, Segment
@@ -16,16 +18,16 @@ _IS_ABOUT_THE_STEP = r"(?:the|an?|§) (?:\S+ )*(?!<says>)\w+[^s]s (?:it|that|thi
 
 
 def clause_from(
-    segment: Segment, previous: Clause | None, *, is_last: bool, is_awaited: bool
+    segment: Segment, previous: Clause | None, *, is_last: bool, waiting: Sequence[Segment]
 ) -> Clause | None:
     """None for a segment that belongs to the clause after it.
 
-    It `is_awaited` if such a segment stands before it.
+    `waiting` holds such segments that stand before this one.
     """
     return (
         _by_its_link(segment, previous, is_last)
         or _by_its_verb(segment, previous)
-        or _without_a_verb(segment, previous, is_awaited)
+        or _without_a_verb(segment, previous, waiting)
     )
 
 
@@ -79,7 +81,9 @@ def _by_its_verb(segment: Segment, previous: Clause | None) -> Clause | None:
     return Clause(intent, [segment], verb, link) if intent else None
 
 
-def _without_a_verb(segment: Segment, previous: Clause | None, is_awaited: bool) -> Clause | None:
+def _without_a_verb(
+    segment: Segment, previous: Clause | None, waiting: Sequence[Segment]
+) -> Clause | None:
     link, core, text = segment.link, segment.core, outline(segment.core)
     is_scene = cue("scene").match(text)
     if (
@@ -89,9 +93,11 @@ def _without_a_verb(segment: Segment, previous: Clause | None, is_awaited: bool)
         and (":" in segment.joiners or previous.leader)
     ):
         return Clause(previous.intent, [segment], leader=previous.leader or previous)
-    if cue("hedge").search(text):
+    # "Neither may show" forbids, where "It may show" only allows.
+    forbids = pattern("neither|no|none|nothing").match(outline([*waiting, segment][0].tokens))
+    if cue("hedge").search(text) and not forbids:
         return Clause(ASIDE, [segment])
-    follows_a_stop = previous and not is_awaited and segment.joiners & {";", ":", ".", *DASHES}
+    follows_a_stop = previous and not waiting and segment.joiners & {";", ":", ".", *DASHES}
     if follows_a_stop and pattern(_IS_ABOUT_THE_STEP).match(text):
         return Clause(VERBLESS, [segment], is_soft=True)
     if has_predicate([segment]) and (not is_scene or cue("expects").search(text)):
@@ -100,7 +106,7 @@ def _without_a_verb(segment: Segment, previous: Clause | None, is_awaited: bool)
         )
     if is_scene:
         return None
-    if previous and not is_awaited and _lends_its_verb(previous):
+    if previous and not waiting and _lends_its_verb(previous):
         return Clause(previous.intent, [segment], link=link, leader=previous.leader or previous)
     is_word = len(core) > 1 and core[0].form is Form.WORD and not core[0].is_name
     if is_word and core[0].word not in words("function") and not cue("platform").match(text):

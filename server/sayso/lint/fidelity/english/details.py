@@ -42,6 +42,8 @@ def claims_absence(clause: Clause, subject: Collection[Token] = ()) -> bool | No
     text, is_denied = clause.text, _is_denied(clause.text)
     if stated(clause) and not clause.says("absent"):
         return False
+    if clause.says("empty") and pattern("field|box|input").search(text):
+        return None
     if successor := next((each for each in clause.tokens if each.word == "replaced"), None):
         return any(each.start < successor.start for each in subject) if subject else None
     if is_denied and _is_only_the_holder(clause, subject):

@@ -25,7 +25,7 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
         elif previous and not waiting and _extends(previous, segment):
             previous.parts.append(segment)
         elif clause := clause_from(
-            segment, previous, is_last=segment is segments[-1], is_awaited=bool(waiting)
+            segment, previous, is_last=segment is segments[-1], waiting=waiting
         ):
             if not clause.is_claim and _stands_alone(waiting, segment):
                 clauses.append(Clause(VERBLESS, waiting, is_soft=True))
@@ -131,7 +131,7 @@ def _link_extends(previous: Clause, segment: Segment) -> bool:
         return True
     if segment.link_words == "with no":
         return not previous.is_claim
-    return segment.link == "while" and name == "wait"
+    return segment.link == "while" and name in ("wait", "sleep")
 
 
 def _is_an_afterthought(previous: Clause, segment: Segment, intent: Intent | None) -> bool:
@@ -143,8 +143,9 @@ def _is_an_afterthought(previous: Clause, segment: Segment, intent: Intent | Non
     if previous.is_claim and cue("only-insists").match(text):
         previous.is_soft = False
         return True
-    if previous.intent.name == "read" and intent is previous.intent:
-        return bool(pattern(r"\S+ (?:it|that|this)").match(text))
+    if previous.intent.name == "read":
+        names_it = intent is previous.intent or pattern("call~|name~").match(text)
+        return bool(names_it and pattern(r"\S+ (?:it|that|this)").match(text))
     lists_choices = "(" in segment.joiners and text.startswith("either")
     adds_a_state = pattern("(?:not |still )?<any-state>$").match(text)
     is_a_bound = pattern(
@@ -159,6 +160,7 @@ def _is_a_manner(previous: Clause, segment: Segment, intent: Intent) -> bool:
         return False
     is_plain = intent.name == "vague" and not _names_something(segment)
     is_a_detail = intent.name in ("sleep", "read") and previous.is_claim
+    is_a_detail |= intent.name == previous.intent.name == "launch"
     return is_plain or is_a_detail or intent.name in ("wipe", "erase", "wait", "type")
 
 

@@ -182,6 +182,8 @@ def _is_purpose(after: Sequence[Token], current: Segment) -> bool:
         return False
     intent = intent_of(outline(current.core[:_AHEAD], hide_names=False)).name
     behind = outline(current.tokens[-1:])
+    if pattern("pull~$|(?:allow~|let~) the app$").match(outline(current.core)):
+        return False
     if intent in ("wait", "check", "sleep") or pattern("§|<screen>").match(outline(after[1:2])):
         looks_ahead = intent == "go" and after[0].word in ("reach", "see", "reveal", "show")
         return intent == "tap" or looks_ahead

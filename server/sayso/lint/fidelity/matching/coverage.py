@@ -33,6 +33,11 @@ def _is_named(comparison: Comparison, clause: Clause, mention: Mention) -> bool:
         fits = (*comparison.fits, *comparison.guards.values())
         names = (name for fit in fits for name in names_of(fit.act))
         return mention.is_among(used) or any(tokens_for(name, tokens) for name in names)
+    guards = (act for act in comparison.strays if act.is_guard)
+    if clause.says("optional") and any(
+        tokens_for(name, mention.tokens) for act in guards for name in names_of(act)
+    ):
+        return True
     if clause.intent.name == "type":
         # A check that a field is there types nothing into it.
         used = {t for fit in comparison.fits if fit.act.kind != "check" for t in fit.tokens}

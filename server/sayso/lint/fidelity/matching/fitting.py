@@ -51,6 +51,8 @@ class Fit:
             is_unasked = self.act.is_implied and self.act.kind in ("check", "erase")
             worth = named // 2 if origins and self.is_traced and not is_unasked else 0
             return worth, worth
+        if self.clause.is_soft and not self.clause.mentions and origins and not any(origins):
+            return 0, 0
         if self.clause.is_summary and self.tokens == {self.clause.verb}:
             return 1, 0
         if self.clause.is_summary or not is_argument_right(self.act, self.clause):
@@ -131,6 +133,8 @@ def _is_licensed(act: Act, clause: Clause, is_traced: bool) -> bool:
     if name == "check" and not clause.says("predicate"):
         is_a_button = pattern("confirm~(?! §| that)").match(outline(clause.parts[0].core))
         return act.kind == "tap" and bool(is_a_button)
+    if name == "type":
+        return act.kind == "tap" and verb == "say" and len(clause.mentions) == 1
     if name == "device":
         return act.kind == "tap" and is_traced
     if name == "go":

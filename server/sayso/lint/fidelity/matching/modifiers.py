@@ -21,7 +21,7 @@ _DIRECTIONS = ("below", "above", "left-of", "right-of")
 _HOLDS_THINGS = r"(?:<screen>|list|menu|cart|basket|results|section|grid) (?:\S+ )?<contains>"
 _IS_PART_OF_A_TEXT = (
     "(?:text|label|message|something|anything|line|title|banner|toast)s? <contains>"
-    "|(?:that|which|(?=containing|starting|beginning|ending)) ?<contains>"
+    "|(?:that|which|(?=containing|mentioning|starting|beginning|ending)) ?<contains>"
 )
 
 
@@ -103,8 +103,8 @@ def _may_be_at(index: int, comparison: Comparison, clause: Clause) -> bool:
 
 def _wrong_directions(fit: Fit) -> Iterator[str]:
     for name, origin, tokens in fit.traces:
-        # A check may name the anchor alone, to see that it is there.
-        is_bound = name.kind != "text" and (name.relation or fit.act.kind != "check")
+        # A check may name the anchor alone, and a label stands for the field under it.
+        is_bound = name.kind != "text" and (name.relation or fit.act.kind not in ("check", "type"))
         for mention in fit.clause.mentions if origin is Origin.CLAUSE and is_bound else ():
             is_anchor = mention.place in _DIRECTIONS and mention.is_among(tokens)
             if is_anchor and name.relation != mention.place:

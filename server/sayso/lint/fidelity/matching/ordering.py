@@ -19,13 +19,15 @@ def wrong_order(comparison: Comparison) -> Iterator[str]:
 
 
 def _swapped_names(comparison: Comparison, clause: Clause) -> Iterator[str]:
-    has_a_list = clause.is_claim or clause.intent.name == "type"
-    if not has_a_list or comparison.reading.sequence.count(clause) != 1:
+    if comparison.reading.sequence.count(clause) != 1:
         return
     named = [
         fit
         for fit in comparison.fits_of(clause, Role.MAIN)
-        if fit.traces and fit.traces[0].tokens and not fit.act.is_implied
+        if fit.traces
+        and fit.traces[0].tokens
+        and not fit.act.is_implied
+        and (clause.is_claim or fit.act.kind == "type")
     ]
     for first, second in pairwise(named):
         if min(each.start for each in first.tokens) > max(each.start for each in second.tokens):

@@ -63,7 +63,7 @@ def _ungoverned(comparison: Comparison, condition: Condition) -> Iterator[str]:
 
 def _needs_no_guard(condition: Condition, fit: Fit) -> bool:
     if condition.is_loop:
-        return condition.clause.link == "while" and fit.act.kind == "check"
+        return fit.act.kind == "check"
     if fit.act.kind in ("launch", "stop", "wipe") and not condition.clause.mentions:
         return True
     return fit.act.kind in ("hide-keyboard", "scroll-to", "device", "permission") or bool(
