@@ -2,8 +2,9 @@ import sys
 
 import pytest
 
-from sayso.demo import AdbServer
+from sayso.demo import AdbServer, DemoPhone
 from tests.e2e.vscode import running_vscode
+from tests.models.mock_providers import MockAnthropic
 
 SETTINGS = 'app = "dev.sayso.demo"\ndevice = "demo"\nenv_file = ".env"\n'
 LAUNCH = """\
@@ -24,19 +25,40 @@ A returning customer reaches the **account** page.
 """
 
 
+@pytest.fixture(scope="session")
+def attachable_phone():
+    phone = DemoPhone(serial="emulator-5600", permission_dialog="never")
+    phone.unplug()
+    return phone
+
+
+@pytest.fixture
+def phone(attachable_phone):
+    """On the editor's adb server. It starts unplugged."""
+    yield attachable_phone
+    attachable_phone.unplug()
+
+
 @pytest.fixture(scope="session", autouse=True)
-def adb():
-    """The only adb server that an editor can reach. It starts with no device."""
-    with AdbServer() as server, pytest.MonkeyPatch.context() as patch:
+def adb(attachable_phone):
+    """The only adb server that an editor can reach."""
+    with AdbServer(attachable_phone) as server, pytest.MonkeyPatch.context() as patch:
         patch.setenv("ANDROID_ADB_SERVER_HOST", server.host)
         patch.setenv("ANDROID_ADB_SERVER_PORT", str(server.port))
         yield server
 
 
 @pytest.fixture(scope="session")
-def vscode(tmp_path_factory, adb):
+def provider():
+    with MockAnthropic() as mock:
+        yield mock
+
+
+@pytest.fixture(scope="session")
+def vscode(tmp_path_factory, adb, provider):
     """One code-server for every test, each of which opens a window of its own."""
-    with running_vscode(tmp_path_factory.mktemp("vscode")) as running:
+    env = {"ANTHROPIC_BASE_URL": provider.address}
+    with running_vscode(tmp_path_factory.mktemp("vscode"), env) as running:
         yield running
 
 

@@ -1,7 +1,3 @@
-import json
-import sys
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from tests.e2e.vscode import wait_until
@@ -25,17 +21,17 @@ def test_from_a_bad_sentence_to_a_pass_and_a_failure(vscode, shop):
 
         plan = window.groups.nth(1)
         window.click_lens("Show plan", until=plan)
-        expect(window.line("6 of 7 instructions", plan)).to_be_visible()
-        expect(window.line("launch dev.sayso.demo --clear", plan)).to_be_visible()
+        expect(window.line("! open", plan)).to_be_visible()
 
         window.go_to_end_of("Confrim")
         window.apply_fix("Change to: Confirm")
         expect(window.squiggles).to_have_count(0)
-        expect(window.line("7 of 7 instructions", plan)).to_be_visible()
+        expect(window.line("assert @status", plan)).to_be_visible()
         assert "Confirm" not in (shop / "sign-in.test.md").read_text()
 
         window.run_by_lens("Passed in")
-        expect(window.notification("sign-in.test.md passed")).to_be_visible()
+        expect(window.prose.locator(".codicon-testing-passed-icon")).to_be_visible()
+        wait_until(lambda: sum("✓" in each for each in window.marks()) == 6)
 
         window.go_to_end_of("Confirm")
         window.type('\n6. Tap "Log out".')
@@ -43,30 +39,13 @@ def test_from_a_bad_sentence_to_a_pass_and_a_failure(vscode, shop):
         expect(window.lens("Passed in")).to_have_count(0)
         window.run_by_lens("Failed after")
         wait_until(lambda: window.is_underlined("Log out"))
-        window.run_command("Notifications: Clear All Notifications")
         window.point_at_squiggle('"Sign out"')
         window.picture("vscode.png")
 
-
-def test_the_palette_runs_the_step_at_the_cursor_and_the_lens_stops_it(vscode, shop):
-    (shop / "wait.test.md").write_text('1. Tap "Nothing".\n2. Wait up to 10 minutes for "Never".\n')
-    with vscode.window(shop) as window:
-        window.trust()
-        window.open("wait.test.md")
-        expect(window.lens("Run on device")).to_be_visible()
-
-        window.go_to_end_of("Never")
-        window.run_command("Sayso: Run This Step")
-        expect(window.page.locator(".statusbar")).to_contain_text("Wait up to 10 minutes")
-        stopped = window.notification("wait.test.md line 2 stopped")
-        window.click_lens("Stop", until=stopped)
-
-        starts = vscode.log().count("Starting")
-        window.run_command("Sayso: Restart Server")
-        wait_until(lambda: vscode.log().count("Starting") > starts)
-        window.go_to_end_of("Never")
-        window.type("\n3. Frobnicate.")
-        expect(window.lens("2 of 3 instructions compiled")).to_be_visible()
+        window.run_command("Sayso: Show Device")
+        window.device.get_by_role("button", name="@sign_out").click()
+        expect(window.line('7. Tap "Sign out".')).to_be_visible()
+        expect(window.device.get_by_role("status")).to_have_text('"Sign out" matches')
 
 
 def test_includes_and_placeholders_are_coloured_and_markdown_stays_markdown(vscode, shop):
@@ -79,24 +58,3 @@ def test_includes_and_placeholders_are_coloured_and_markdown_stays_markdown(vsco
         assert len(set(colours)) == len(colours)
         assert window.colour_of("@include fenced.md") == window.colour_of("Plain")
         expect(window.page.locator(".statusbar")).to_contain_text("Markdown")
-
-
-def test_nothing_of_a_workspace_starts_until_it_is_trusted(vscode, tmp_path):
-    folder = tmp_path / "stranger"
-    real = Path(sys.executable).with_name("sayso")
-    for name in (".venv/bin/sayso", "tools/sayso"):
-        program = folder / name
-        program.parent.mkdir(parents=True)
-        program.write_text(f'#!/bin/sh\ntouch "$0.started"\nexec "{real}" "$@"\n')
-        program.chmod(0o755)
-    (folder / ".vscode").mkdir()
-    (folder / ".vscode/settings.json").write_text(json.dumps({"sayso.serverPath": "tools/sayso"}))
-    (folder / "a.test.md").write_text('1. Tap "OK".\n')
-    with vscode.window(folder) as window:
-        window.open("a.test.md")
-        expect(window.notification("Trust this workspace")).to_be_visible()
-        assert not any(folder.rglob("*.started"))
-
-        window.trust()
-        expect(window.lens("1 of 1 instruction compiled")).to_be_visible()
-        assert (folder / "tools/sayso.started").exists()

@@ -5,17 +5,21 @@ import os
 import re
 import signal
 import subprocess
+import sysconfig
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, urlparse
 
+import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import ROOT, require_tool
 
 VSIX = ROOT / "vscode-extension" / "sayso.vsix"
+LENDER = Path(__file__).with_name("lent_model")
 # Only a test that is about to fail waits this long.
 PATIENCE = int(os.environ.get("SAYSO_E2E_PATIENCE", "120"))
 RETAKES = bool(os.environ.get("SAYSO_UPDATE_SCREENSHOT"))
@@ -60,20 +64,30 @@ def spaced(text):
 
 
 @contextmanager
-def running_vscode(home):
+def running_vscode(home, env):
     """Yields a VSCode whose settings, extensions and logs are all under `home`."""
     program, chromium = require_tool("code-server"), require_tool("chromium")
     assert VSIX.exists(), "run `npm ci && npm run package` in vscode-extension first"
     # code-server runs on the Node that stands beside it, and tests say where the server is.
     folders = [each for each in os.get_exec_path() if not Path(each, "sayso").exists()]
-    env = os.environ | {
-        "PATH": os.pathsep.join([str(Path(program).parent), *folders]),
-        "EXTENSIONS_GALLERY": "{}",
-        "XDG_CONFIG_HOME": str(home / "config"),
-        "XDG_DATA_HOME": str(home / "share"),
-    }
+    env = (
+        os.environ
+        | env
+        | {
+            "PATH": os.pathsep.join([str(Path(program).parent), *folders]),
+            "EXTENSIONS_GALLERY": "{}",
+            "SAYSO_STATE_DIR": str(home / "state"),
+            # A private environment takes its dependencies from ours, so that it needs no network.
+            "PIP_NO_DEPS": "1",
+            "PIP_NO_INDEX": "1",
+            "PYTHONPATH": sysconfig.get_path("purelib"),
+            "XDG_CONFIG_HOME": str(home / "config"),
+            "XDG_DATA_HOME": str(home / "share"),
+        }
+    )
     command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
-    subprocess.run([*command, "--install-extension", VSIX], env=env, check=True)
+    installs = ["--install-extension", VSIX, "--install-extension", _packed(LENDER, home)]
+    subprocess.run([*command, *installs], env=env, check=True)
     (home / "data/User").mkdir(parents=True, exist_ok=True)
     (home / "data/User/settings.json").write_text(json.dumps(SETTINGS))
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", *_OFFLINE]
@@ -86,6 +100,13 @@ def running_vscode(home):
     ):
         expect.set_options(timeout=PATIENCE * 1000)
         yield VSCode(browser, address, home)
+
+
+def _packed(extension, folder):
+    with zipfile.ZipFile(vsix := folder / f"{extension.name}.vsix", "w") as archive:
+        for file in extension.iterdir():
+            archive.write(file, f"extension/{file.name}")
+    return vsix
 
 
 @contextmanager
@@ -124,6 +145,21 @@ class VSCode:
                 page.screenshot(path=(picture := folder.parent / "failure.png"))
                 error.add_note(f"The window is pictured in {picture}")
                 raise
+            # Leaving the page, unlike closing it, tells the window's extensions to end.
+            page.on("dialog", lambda dialog: dialog.accept())
+            page.goto("about:blank")
+
+    @property
+    def storage(self):
+        return self._home / "data/User/globalStorage/sayso.sayso"
+
+    def servers(self, folder):
+        """The language servers that work in the folder."""
+        found = []
+        for each in psutil.process_iter(["cmdline", "cwd"]):
+            if (each.info["cmdline"] or [""])[-1] == "lsp" and each.info["cwd"] == str(folder):
+                found.append(each)
+        return found
 
     def log(self):
         """What the extension has written to its output channel, in every window."""
@@ -139,6 +175,8 @@ class Window:
         self.page = page
         self.groups = page.locator(".editor-group-container")
         self.prose = self.groups.first
+        self.status_bar = page.locator(".statusbar")
+        self.device = page.frame_locator("iframe.webview").frame_locator("#active-frame")
         self.squiggles = self.prose.locator(".squiggly-error")
 
     def trust(self):
@@ -192,6 +230,17 @@ class Window:
         box.locator("input").first.fill(f">{title}")
         exact = self.page.get_by_text(title, exact=True)
         box.locator(".monaco-list-row", has=exact).first.click()
+
+    def choice(self, text):
+        return self.page.locator(".quick-input-widget:visible .monaco-list-row", has_text=text)
+
+    def marks(self, group=None):
+        """The text that decorations put after each line."""
+        return (
+            (group or self.prose)
+            .locator(".view-line span[class*=ced-]")
+            .evaluate_all("spans => spans.map(span => getComputedStyle(span, '::after').content)")
+        )
 
     def point_at_squiggle(self, message):
         """Until its hover shows the message. Any new diagnostics close a hover."""

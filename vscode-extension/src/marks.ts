@@ -20,7 +20,7 @@ export function showMarks(server: Server): vscode.Disposable {
     backgroundColor: new vscode.ThemeColor("editor.wordHighlightStrongBackground"),
     overviewRulerColor: new vscode.ThemeColor("progressBar.background"),
   });
-  const finished = vscode.window.createTextEditorDecorationType({ after: { margin: "0 0 0 2ch" } });
+  const finished = vscode.window.createTextEditorDecorationType({ after: { margin: "0 1ch 0 2ch" } });
 
   function draw(): void {
     for (const editor of vscode.window.visibleTextEditors) {
@@ -35,7 +35,7 @@ export function showMarks(server: Server): vscode.Disposable {
       );
       editor.setDecorations(
         finished,
-        marks.flatMap((each) => ending(each, document.lineAt(each.line).range.end)),
+        marks.flatMap((each) => ending(each, document.lineAt(each.line).range)),
       );
     }
   }
@@ -60,14 +60,14 @@ export function showMarks(server: Server): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(draw),
     // A tick would pass for a verdict on the new text.
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length && files.delete(document.uri.toString())) {
-        draw();
+      if (contentChanges.length && files.has(document.uri.toString())) {
+        clear();
       }
     }),
   );
 }
 
-function ending(mark: Mark, end: vscode.Position): vscode.DecorationOptions[] {
+function ending(mark: Mark, line: vscode.Range): vscode.DecorationOptions[] {
   if (mark.isRunning || mark.state === "") {
     return [];
   }
@@ -77,7 +77,8 @@ function ending(mark: Mark, end: vscode.Position): vscode.DecorationOptions[] {
   const hasNote = mark.note !== "" && mark.state !== "failed";
   return [
     {
-      range: new vscode.Range(end, end),
+      // On an empty range it would come after an inlay hint, and be pushed out of view.
+      range: line,
       hoverMessage: hasNote ? new vscode.MarkdownString().appendText(mark.note) : undefined,
       renderOptions: { after: { contentText, color: new vscode.ThemeColor(colour) } },
     },

@@ -78,7 +78,8 @@ async function act(decide: () => Promise<string | undefined>): Promise<void> {
   if (isActing) {
     return;
   }
-  [isActing, failure] = [true, ""];
+  [isActing, failure, preview] = [true, "", ""];
+  say();
   try {
     const sentence = await decide();
     if (sentence !== undefined) {

@@ -175,8 +175,6 @@ class Adapter:
                     "source": {"name": file.name, "path": path},
                     "line": place.start.line + 1,
                     "column": place.start.character + 1,
-                    "endLine": place.end.line + 1,
-                    "endColumn": place.end.character + 1,
                 }
             )
         return {"stackFrames": frames[::-1], "totalFrames": len(frames)}

@@ -127,10 +127,10 @@ class PanelSession:
     async def perform(self, params: Params) -> Result:
         """Replays the sentence, so that what is recorded is known to work."""
         test, sentence = await self._test(params), params.need("sentence", str)
-        self._server.runs.require_idle()
         step = await asyncio.to_thread(Writer(test.settings).compiled, sentence)
         if step is None:
             raise InputError("the rules do not compile this sentence")
+        self._server.runs.require_idle()
         try:
             await self._access.in_turn(lambda: self._replay(test, step.plan()))
         finally:

@@ -1,0 +1,73 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.e2e.vscode import wait_until
+
+RECORDED = """\
+# Recorded
+
+1. Launch the app with cleared data.
+2. Type "ada@example.com" into the "Email" field.
+3. Type {{env.SHOP_PASSWORD}} into the "Password" field.
+4. Turn on "Remember me".
+5. Hide the keyboard.
+6. Tap "Sign in".
+7. Verify "Welcome back" is visible.
+"""
+
+
+def test_a_recorded_sign_in_replays_green_and_an_ambiguity_is_outlined(vscode, shop, phone):
+    phone.plug_in()
+    (shop / "sayso.toml").write_text('app = "dev.sayso.demo"\nenv_file = ".env"\n')
+    (shop / ".vscode").mkdir()
+    settings = {"workbench.colorTheme": "Light Modern", "sayso.inlayHints": False}
+    (shop / ".vscode/settings.json").write_text(json.dumps(settings))
+    (test := shop / "recorded.test.md").write_text("# Recorded\n")
+    with vscode.window(shop) as window:
+        device = window.device
+
+        def click(name, then_type=None):
+            device.get_by_role("button", name=name).last.click()
+            if then_type:
+                device.get_by_label("Text for").press_sequentially(f"{then_type}\n")
+
+        def written(number):
+            expect(window.line(RECORDED.splitlines()[number + 1])).to_be_visible()
+
+        window.trust()
+        window.open(test.name)
+        window.run_command("View: Toggle Primary Side Bar Visibility")
+        expect(window.lens("Run on device")).to_be_visible()
+        window.run_command("Sayso: Record Steps")
+        expect(device.get_by_role("button", name="Recording")).to_be_visible()
+        click("Launch and more")
+        device.get_by_role("menuitem", name="with cleared data").click()
+        written(1)
+        click("@email", "ada@example.com")
+        written(2)
+        click("@password", "demo-password")
+        written(3)
+        for number, name in enumerate(
+            ("@remember", "Hide the keyboard", "@submit", "Welcome back"), 4
+        ):
+            click(name)
+            written(number)
+        expect(device.locator(".match")).to_have_count(1)
+        device.get_by_role("button", name="@inbox").click(button="right")
+        expect(device.get_by_role("menuitem", name='Verify "Inbox" is visible.')).to_be_visible()
+        expect(window.lens("7 of 7")).to_be_visible()
+        window.picture("vscode-recording.png")
+        window.press("Escape")
+
+        window.go_to_end_of("Welcome back")
+        window.press("ControlOrMeta+s")
+        wait_until(lambda: test.read_text() == RECORDED)
+        window.run_by_lens("Passed in")
+
+        click("@inbox")
+        expect(window.line('8. Tap "Inbox".')).to_be_visible()
+        window.go_to_end_of("Inbox")
+        window.type('\n9. Tap "Dismiss".')
+        expect(device.locator(".match.ambiguous")).to_have_count(3)
+        assert "demo-password" not in vscode.log()
