@@ -67,6 +67,8 @@ def _by_its_verb(segment: Segment, previous: Clause | None) -> Clause | None:
         is_gherkin = previous is None and segment.link_words == "when"
         if intent and is_gherkin and intent.name != "check":
             return Clause(intent, [segment], verb)
+        if text == "⏱" and not (previous and previous.is_claim):
+            return Clause(intent_named("sleep"), [segment], link=link)
         if intent is None or intent.name in ("vague", "check"):
             return Clause(intent_named("check"), [segment], verb, link, is_soft=True)
         return Clause(intent, [segment], verb, link, is_soft=link == "before")

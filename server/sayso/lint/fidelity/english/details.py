@@ -46,6 +46,10 @@ def claims_absence(clause: Clause, subject: Collection[Token] = ()) -> bool | No
         return None
     if successor := next((each for each in clause.tokens if each.word == "replaced"), None):
         return any(each.start < successor.start for each in subject) if subject else None
+    if any(each.in_brackets for each in subject) and cue("absent").search(
+        outline(each for each in clause.tokens if each.in_brackets)
+    ):
+        return None
     if is_denied and _is_only_the_holder(clause, subject):
         return None
     is_absent = is_denied != clause.says("absent")

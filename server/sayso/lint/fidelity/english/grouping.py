@@ -1,6 +1,7 @@
 """Joins a sentence's segments into clauses."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sayso.lint.fidelity.english.classifying import clause_from
 from sayso.lint.fidelity.english.clauses import ASIDE, CONDITION, VERBLESS, Clause
@@ -44,6 +45,12 @@ def clauses_of(segments: Sequence[Segment]) -> list[Clause]:
         clauses.append(Clause(VERBLESS, waiting))
     for clause in clauses:
         clause.is_soft |= _is_remark(clause, clauses)
+    for clause, following in pairwise(clauses):
+        # In `After 3 seconds "Done" shows`, the check may do the waiting.
+        clause.is_soft |= clause.text == "⏱" and clause.link == "once" and following.is_claim
+        if _is_a_lead_in(clause, following):
+            clause.is_soft = clause.is_summary = True
+            following.is_soft = False
     return clauses
 
 
@@ -63,6 +70,17 @@ def _is_remark(clause: Clause, clauses: Sequence[Clause]) -> bool:
         return bool(others) or any(each.intent.needs and each.mentions for each in clauses)
     acts = any(not each.is_claim for each in others)
     return clause is clauses[0] and acts and not cue("expects").search(clause.text)
+
+
+def _is_a_lead_in(clause: Clause, following: Clause) -> bool:
+    """An aim with nothing to look for, as in `Check that it worked and "Saved" shows`."""
+    if clause.mentions or clause.says("can-be-seen") or not following.mentions:
+        return False
+    if not (clause.intent.needs and following.intent.needs):
+        return False
+    if clause.is_claim:
+        return following.is_claim
+    return outline(following.parts[0].tokens[:1]) == "so"
 
 
 def _has_brackets(segment: Segment) -> bool:

@@ -116,7 +116,9 @@ def _lacks_its_comma(tokens: Sequence[Token], at: int, current: Segment) -> bool
     if not is_condition and not cue("place").match(outline(current.tokens[:2])):
         return False
     behind, ahead = outline(unbracketed(current.tokens[-_AHEAD:])), outline(tokens[at : at + 4])
-    if pattern("(?:the|an?|to|you|i|we|user|can|long|double|not|<place>)$").search(behind):
+    if pattern("(?:the|an?|first|next|to|you|i|we|user|can|long|double|not|<place>)$").search(
+        behind
+    ):
         return False
     if cue("predicate").match(ahead) or pattern(
         r"\S+ (?:<predicate>|field|button|box)|\w+(?:ed|ing)"

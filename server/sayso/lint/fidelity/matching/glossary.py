@@ -72,7 +72,11 @@ class Glossary:
         is_label = clause.intent.name not in ("tap", "check", "wait", "type", "long-press")
         tokens = [token for token in clause.tokens if is_label or token is not clause.verb]
         found = tokens_for(name, tokens)
-        if not found and name.kind == "label" and clause.is_claim:
+        if (
+            not found
+            and name.kind == "label"
+            and (clause.is_claim or _starts_with_its_verb(name, clause))
+        ):
             found = _scattered(name.text, tokens)
         if name.kind == "app" and not found and self._is_its_app(name.text, clause, index):
             return Trace(name, Origin.CLAUSE, [each for each in tokens if each.is_content])
@@ -193,3 +197,9 @@ def _is_made_up_as_asked(name: Name, clause: Clause) -> bool:
         }
     is_one_variable = PLACEHOLDER.fullmatch(name.text) and variables[0].startswith("ctx.")
     return bool(is_one_variable) and clause.says("remembered")
+
+
+def _starts_with_its_verb(name: Name, clause: Clause) -> bool:
+    """As "Add to cart" does for "Add the mug to the cart"."""
+    verb = clause.verb.word if clause.verb and clause.intent.name == "vague" else None
+    return folded(name.text).split()[:1] == [verb]

@@ -41,7 +41,9 @@ def _misgoverned(comparison: Comparison, condition: Condition, guard: Act) -> It
         return
     for fit in comparison.fits:
         side = next((each.when_shown for each in fit.act.within if each.guard is guard), None)
-        is_the_choice = fit.act.node is guard.node or fit.clause is condition.clause
+        is_the_choice = fit.act.node is guard.node or (
+            fit.clause is condition.clause and fit.clause.is_claim
+        )
         if (
             side is None
             or is_the_choice

@@ -49,7 +49,12 @@ def lacking_modifiers(comparison: Comparison, fit: Fit) -> Iterator[str]:
     siblings = [each.act.selector for each in comparison.fits_of(clause) if each.act.selector]
     selectors = siblings or [act.selector]
     index = position(clause, comparison.used)
-    needs_index = not (act.is_guard or act.kind == "swipe" or _is_picked_by_name(fit))
+    needs_index = not (
+        act.is_guard
+        or act.kind == "swipe"
+        or (act.kind == "type" and act.selector.kind == "id")
+        or _is_picked_by_name(fit)
+    )
     if index is not None and needs_index and all(each.index is None for each in selectors):
         yield f"--index {index}"
     if _asks_for_a_part(fit, act.selector) and not any(each.contains for each in selectors):

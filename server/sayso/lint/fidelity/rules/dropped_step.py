@@ -60,6 +60,8 @@ def _messages(comparison: Comparison) -> Iterator[str]:
 def _asks_for_more(comparison: Comparison) -> bool:
     """Than a screenshot. A prohibition, or a step for another platform, asks for nothing."""
     reading = comparison.reading
+    if reading.is_for_platform is None and any(each.link == "until" for each in reading.clauses):
+        return True
     return reading.is_for_platform is None and not any(
         clause.link == "prohibition" or clause.intent.name in ("screenshot", "nothing")
         for clause in reading.clauses
