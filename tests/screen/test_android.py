@@ -77,6 +77,9 @@ def test_a_tree_deeper_than_the_stack_is_read():
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
+        pytest.param(
+            b"<hierarchy>%b</hierarchy>" % (b"<a>" * 3001 + b"</a>" * 3001), "3,000", id="deep"
+        ),
         (b"ERROR: could not get idle state.", "no <hierarchy>"),
         (dump(label("Hi", 0))[:-30], "cut off"),
         (b'<!DOCTYPE a [<!ENTITY e "x">]><hierarchy><node text="&e;"/></hierarchy>', "damaged"),

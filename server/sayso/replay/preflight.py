@@ -2,15 +2,15 @@
 
 from sayso.errors import DeviceError, InputError
 from sayso.plan.gate import admit
-from sayso.plan.nodes import Command, Plan, Platform, walk
+from sayso.plan.nodes import Command, Plan, walk
 from sayso.plan.platforms import unsupported
 
 
-def preflight(plan: Plan, platform: Platform | None = None) -> None:
-    """`platform` is the device's, where the plan names none. Raises InputError or DeviceError."""
+def preflight(plan: Plan) -> None:
+    """Raises InputError or DeviceError."""
     for node in walk(admit(plan).steps):
         where = f"{node.source}: " if node.source else ""
-        if reason := unsupported(node, platform or plan.platform or "android"):
+        if reason := unsupported(node, plan.platform or "android"):
             raise DeviceError(f"{where}{reason}")
         if isinstance(node, Command) and node.command == "permission" and app_of(plan) is None:
             raise InputError(f"{where}no app is set for the permission; give --package")

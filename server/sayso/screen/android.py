@@ -9,6 +9,8 @@ from sayso.screen.elements import Element, Screen
 from sayso.screen.geometry import NOWHERE, Bounds, around
 
 MAX_DUMP_BYTES = 20 * 1024 * 1024
+# Far past any real screen. Matching looks at each element's ancestors, so depth costs its square.
+_MAX_DEPTH = 3000
 
 _BOUNDS = re.compile(r"\[(-?\d{1,10}),(-?\d{1,10})\]\[(-?\d{1,10}),(-?\d{1,10})\]")
 _REFERENCES = re.compile(r"(?:&#(?:\d{1,7}|x[0-9a-fA-F]{1,6});)+")
@@ -59,16 +61,19 @@ def _well_formed(xml: str) -> str:
 
 def _window(root: XmlNode) -> Element:
     window = _element(root, None)
-    pending = [(root, window, window.bounds if window.bounds.area else None)]
+    pending = [(root, window, window.bounds if window.bounds.area else None, 1)]
     while pending:
-        node, parent, clip = pending.pop()
+        node, parent, clip, depth = pending.pop()
+        if depth > _MAX_DEPTH:
+            raise ValueError(f"it nests past the limit of {_MAX_DEPTH:,} levels for a screen dump")
         for child in node:
             element = _element(child, parent)
             if clip is not None and element.bounds.area:
                 element.bounds = element.bounds.clipped_to(clip)
             if element.id not in _BAR_BACKGROUNDS:
                 parent.children.append(element)
-                pending.append((child, element, element.bounds if element.is_scrollable else clip))
+                inner_clip = element.bounds if element.is_scrollable else clip
+                pending.append((child, element, inner_clip, depth + 1))
     return window
 
 
