@@ -34,18 +34,26 @@ def test_from_a_bad_sentence_to_a_pass_and_a_failure(vscode, shop):
         wait_until(lambda: sum("✓" in each for each in window.marks()) == 6)
 
         window.go_to_end_of("Confirm")
-        window.type('\n6. Tap "Log out".')
-        expect(window.lens("8 of 8 instructions compiled")).to_be_visible()
+        window.type('\n6. Tap "Log out".\n7. Verify "Not signed in" is visible.')
+        expect(window.lens("9 of 9 instructions compiled")).to_be_visible()
         expect(window.lens("Passed in")).to_have_count(0)
         window.run_by_lens("Failed after")
         wait_until(lambda: window.is_underlined("Log out"))
         window.point_at_squiggle('"Sign out"')
+
+        window.page.set_viewport_size({"width": 1400, "height": 620})
+        window.run_command("Sayso: Show Device")
+        expect(window.device.get_by_role("button", name="@sign_out")).to_be_visible()
+        window.drag((700, 400), (1040, 400))
+        window.go_to_end_of("Confirm")
+        window.press("Home")
+        expect(window.device.get_by_role("status")).to_have_text("@status matches")
+        window.page.mouse.move(0, 0)
         window.picture("vscode.png")
 
-        window.run_command("Sayso: Show Device")
         window.device.get_by_role("button", name="@sign_out").click()
-        expect(window.line('7. Tap "Sign out".')).to_be_visible()
-        expect(window.device.get_by_role("status")).to_have_text('"Sign out" matches')
+        expect(window.line('6. Tap "Sign out".')).to_be_visible()
+        expect(window.line('7. Tap "Log out".')).to_be_visible()
 
 
 def test_includes_and_placeholders_are_coloured_and_markdown_stays_markdown(vscode, shop):

@@ -22,6 +22,7 @@ def test_a_recorded_sign_in_replays_green_and_an_ambiguity_is_outlined(vscode, s
     (shop / "sayso.toml").write_text('app = "dev.sayso.demo"\nenv_file = ".env"\n')
     (shop / ".vscode").mkdir()
     settings = {"workbench.colorTheme": "Light Modern", "sayso.inlayHints": False}
+    settings["sayso.trace.server"] = "verbose"
     (shop / ".vscode/settings.json").write_text(json.dumps(settings))
     (test := shop / "recorded.test.md").write_text("# Recorded\n")
     with vscode.window(shop) as window:
@@ -39,6 +40,10 @@ def test_a_recorded_sign_in_replays_green_and_an_ambiguity_is_outlined(vscode, s
         window.open(test.name)
         window.run_command("View: Toggle Primary Side Bar Visibility")
         expect(window.lens("Run on device")).to_be_visible()
+        window.run_command("Developer: Set Log Level...")
+        window.page.locator(".quick-input-widget input").first.fill("Sayso")
+        window.choice("Sayso").click()
+        window.choice("Trace").click()
         window.run_command("Sayso: Record Steps")
         expect(device.get_by_role("button", name="Recording")).to_be_visible()
         click("Launch and more")
@@ -70,4 +75,10 @@ def test_a_recorded_sign_in_replays_green_and_an_ambiguity_is_outlined(vscode, s
         window.go_to_end_of("Inbox")
         window.type('\n9. Tap "Dismiss".')
         expect(device.locator(".match.ambiguous")).to_have_count(3)
+        phone_box = device.locator(".phone").bounding_box()
+        x, y = phone_box["x"] + 100, phone_box["y"]
+        window.drag((x, y + 400), (x, y + 200))
+        expect(window.line("10. Scroll down.")).to_be_visible()
+
+        wait_until(lambda: "sayso/panel/typing" in vscode.log() and "Params:" in vscode.log())
         assert "demo-password" not in vscode.log()

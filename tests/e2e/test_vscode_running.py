@@ -73,6 +73,13 @@ def test_a_breakpoint_holds_the_run_and_shows_ctx(vscode, shop):
         window.press("F5")
         expect(window.lens("Passed in")).to_be_visible()
 
+        expect(frames).to_have_count(0)
+        window.run_command("Test: Debug Tests in Current File")
+        expect(frames).to_contain_text('Tap "Email".')
+        window.run_command("Test: Cancel Test Run")
+        expect(window.lens("Stopped after")).to_be_visible()
+        expect(window.prose.locator(".codicon-testing-skipped-icon")).to_be_visible()
+
 
 def test_a_plugged_phone_a_stop_a_crash_and_a_window_closed_mid_run(vscode, shop, phone, adb):
     def is_dark():

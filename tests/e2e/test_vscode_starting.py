@@ -24,22 +24,25 @@ def _uninstalled(vscode):
 def test_the_walkthrough_leads_from_no_server_to_a_green_run(vscode, tmp_path):
     (folder := tmp_path / "empty").mkdir()
     with vscode.window(folder) as window:
-        window.trust()
         window.run_command("Welcome: Open Walkthrough...")
         window.choice("Get started with Sayso").click()
         guide = window.page.locator(".gettingStartedContainer")
 
-        def take(step, button):
+        def take(step, button, until=None):
             section = guide.locator(".getting-started-step", has_text=step)
             link = section.get_by_role("button", name=button)
             window.repeat(lambda: section.locator(".step-title").click(), until=link)
             link.click()
-            expect(section.locator(".codicon.complete")).to_be_visible()
+            expect(until or section.locator(".codicon.complete")).to_be_visible()
 
         take("Set up the server", "Install the Server")
         assert "from the private environment" in vscode.log()
         take("Open a test", "Open Demo Tests")
         expect(window.groups.nth(1).locator(".codelens-decoration")).to_contain_text("compiled")
+        take("Run it", "Run on Device", until=window.notification("In an untrusted workspace"))
+        window.trust()
+        wait_until(lambda: vscode.servers(folder))
+        expect(window.status_bar).to_contain_text("Demo phone")
         take("Run it", "Run on Device")
         assert list(folder.glob("sayso-demo/.sayso/runs/*/report.html"))
 

@@ -224,9 +224,15 @@ class Window:
         for key in keys:
             self.page.keyboard.press(key)
 
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
     def run_command(self, title):
-        self.press("F1")
         box = self.page.locator(".quick-input-widget")
+        self.repeat(lambda: self.press("F1"), until=box)
         box.locator("input").first.fill(f">{title}")
         exact = self.page.get_by_text(title, exact=True)
         box.locator(".monaco-list-row", has=exact).first.click()
