@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -150,3 +152,29 @@ def test_the_picture_follows_a_run_which_nothing_may_disturb(panel):
     editor.command("sayso.stop", panel.test)
     result()
     assert panel.look()
+
+
+def test_the_command_line_runs_on_a_device_that_the_panel_is_showing(panel, write):
+    steps = '1. Type "ada" into "Email".\n2. Verify `email` reads "ada".\n'
+    command = [sys.executable, "-m", "sayso", "run", write("b.test.md", steps)]
+    panel.look()
+    with subprocess.Popen(command, cwd=panel.test.parent) as run:
+        while run.poll() is None:
+            assert panel.ask("screen")["ok"]
+    assert run.returncode == 0
+    assert 'reads "ada"' in " ".join(panel.ask("sentences", **panel.at("@email"))["sentences"])
+
+
+def test_completion_asks_only_a_device_that_is_in_use(write, phone):
+    test = write("a.test.md", '1. Tap "')
+    at_the_end = {"textDocument": {"uri": test.as_uri()}, "position": {"line": 0, "character": 8}}
+    with Client(test.parent, options=EXTENSION) as editor:
+        editor.open(test)
+        before = list(phone.commands)
+        assert "Email" not in str(editor.request("textDocument/completion", at_the_end))
+        assert list(phone.commands) == before
+
+        editor.notify("sayso/configure", {"device": "demo"})
+        # Completion does not wait long for a screen, and has it the next time.
+        asked = (editor.request("textDocument/completion", at_the_end) for _ in range(200))
+        assert any("Email" in str(each) for each in asked)

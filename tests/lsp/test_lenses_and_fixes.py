@@ -1,6 +1,6 @@
 from tests.lsp.client import lsp_range
 
-MISSPELT = '1. Tap "Email".\n2. Tpa "Sign in".\n'
+MISSPELT = '1. Tap "Email".\n2. Tpa "Sign in".\n3. Verify "Hello" is visible.\n'
 
 
 def actions(editor, document, line, **context):

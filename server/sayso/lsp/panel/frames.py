@@ -34,7 +34,6 @@ class Frame:
     screen: Screen | None = None
     keyboard: Bounds | None = None
     read_at: float = 0
-    is_in_points: bool = False
 
     @cached_property
     def targets(self) -> list[Element]:
@@ -52,12 +51,9 @@ class Frame:
     def box(self, bounds: Bounds) -> list[float]:
         """Left, top, width and height, as shares of the picture's."""
         width, height = self.pixels
-        scale = 1
-        if self.is_in_points and self.screen and self.screen.bounds.right:
-            scale = max(1, round(width / self.screen.bounds.right))
-        at = bounds.clipped_to(Bounds(0, 0, width // scale, height // scale))
+        at = bounds.clipped_to(Bounds(0, 0, width, height))
         shares = (at.left / width, at.top / height, at.width / width, at.height / height)
-        return [round(each * scale, 5) for each in shares]
+        return [round(each, 5) for each in shares]
 
 
 def next_frame(

@@ -48,8 +48,7 @@ class PanelSession:
             return access.read_screen(test, is_ours=run is not None)
 
         def look() -> Frame:
-            frame = next_frame(access.peek(test), last, read if may_read else None)
-            return replace(frame, is_in_points=test.platform == "ios")
+            return next_frame(access.peek(test), last, read if may_read else None)
 
         frame = await (access.aside if run else access.in_turn)(look)
         if self._frames and self._frames[-1].number == frame.number:
