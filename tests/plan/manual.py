@@ -1,9 +1,11 @@
-"""Writes the command table into docs/plans.md: `python -m tests.plan.manual`."""
+"""Writes the manual's command table and the plan's schema: `python -m tests.plan.manual`."""
 
+import json
 import re
 
 from sayso.plan import values
 from sayso.plan.commands import COMMANDS
+from sayso.plan.schema import plan_schema
 from tests.support import ROOT
 
 PAGE = ROOT / "docs" / "plans.md"
@@ -28,3 +30,5 @@ def refreshed(page):
 
 if __name__ == "__main__":
     PAGE.write_text(refreshed(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    schema = json.dumps(plan_schema(), indent=2) + "\n"
+    (ROOT / "grammars" / "plan.schema.json").write_text(schema, encoding="utf-8")

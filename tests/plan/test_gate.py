@@ -42,7 +42,7 @@ def test_a_plan_reads_back_as_it_was_written_and_fits_the_published_schema():
 
 def test_the_published_schema_is_fresh():
     stored = json.loads((GRAMMARS / "plan.schema.json").read_text(encoding="utf-8"))
-    assert stored == plan_schema(), "write sayso.plan.schema.plan_schema() to the file"
+    assert stored == plan_schema(), "run: python -m tests.plan.manual"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+
+def test_completion_from_the_screen_a_fix_after_a_miss_and_the_plan_as_json(vscode, shop):
+    with vscode.window(shop) as window:
+        window.trust()
+        window.open("sign-in.test.md")
+        window.run_command("View: Toggle Primary Side Bar Visibility")
+        window.run_by_lens("Passed in")
+        expect(window.line('wait "Welcome back" --timeout 15s')).to_be_visible()
+
+        window.go_to_end_of("4. Wait")
+        window.type('\n5. Tap "')
+        offer = window.page.locator(".suggest-widget .monaco-list-row", has_text="Catalog")
+        window.repeat(lambda: window.press("Control+Space"), until=offer)
+        window.picture("vscode-completion.png")
+        offer.click()
+        expect(window.line('5. Tap "Catalog"')).to_be_visible()
+
+        window.type('.\n6. Wait up to 1 second for "Itme 3".')
+        expect(window.lens("8 of 8")).to_be_visible()
+        window.run_by_lens("Failed after")
+        window.go_to_end_of("6. Wait")
+        window.apply_fix('for "Item 3"')
+        expect(window.line('6. Wait up to 1 second for "Item 3".')).to_be_visible()
+
+        picture = window.page.locator(".monaco-hover:visible img[src^='data:image']")
+        window.line("4. Wait").click(position={"x": 60, "y": 8})
+        window.repeat(lambda: window.run_command("Show or Focus Hover"), until=picture)
+        window.press("Escape")
+
+        plan = window.groups.nth(1)
+        window.click_lens("Show plan", until=window.line("# line 10", plan))
+        window.line("# line 10", plan).click()
+        window.run_command("Go to Definition")
+        expect(plan.locator(".tab", has_text="sign-in.test.md").first).to_be_visible()
+        plan.locator(".tab", has_text=".plan").first.click()
+        window.run_command("Sayso: Switch Plan between Readable and JSON")
+        expect(window.line('"package": "dev.sayso.demo"', plan)).to_be_visible()
