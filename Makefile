@@ -6,7 +6,7 @@ NPM := npm --prefix vscode-extension
 # Tests in real VS Code run alone, since a browser needs the whole machine.
 E2E := tests/e2e
 
-.PHONY: demo test lint extension bench lock
+.PHONY: demo test lint extension bench bytecode lock
 
 demo: extension
 	$(BIN)/sayso check docs/examples
@@ -17,7 +17,7 @@ demo: extension
 	  echo "To try the editor, install vscode-extension/sayso.vsix and open docs/examples."; \
 	fi
 
-test: lint extension
+test: lint extension bytecode
 	$(BIN)/pytest -n auto --ignore $(E2E)
 	$(BIN)/pytest $(E2E)
 
@@ -34,8 +34,12 @@ extension: $(VENV) $(NODE)
 	$(BIN)/python -m build --quiet --no-isolation --wheel --outdir vscode-extension/wheel
 	$(NPM) run package
 
-bench: $(VENV)
+bench: bytecode
 	$(BIN)/python -m tests.bench
+
+# As an install has it. Otherwise, where Python may not write any, each start compiles the sources.
+bytecode: $(VENV)
+	$(BIN)/python -m compileall -q server
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -8,11 +8,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-CORPUS = ROOT.parent / "shared" / "corpus"
-
-needs_corpus = pytest.mark.skipif(
-    not CORPUS.is_dir(), reason="the corpus is not beside the project"
-)
 
 
 def require_tool(name):

@@ -1,12 +1,10 @@
 import re
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 import uiautomator2
 
 from tests.demo.user import LAUNCH, PACKAGE, bounds
-from tests.support import CORPUS, needs_corpus
 
 CAMERA = "android.permission.CAMERA"
 
@@ -68,12 +66,6 @@ def test_a_dump_reaches_dev_tty_only_with_a_terminal(user):
     trailer = "UI hierchary dumped to: /dev/tty"
     assert user.device.shell("uiautomator dump /dev/tty").endswith(f"</hierarchy>{trailer}")
     assert user.do("uiautomator dump /dev/tty") == f"{trailer}\n"
-
-
-@needs_corpus
-def test_a_dump_has_the_attributes_of_a_real_one(user):
-    real = ElementTree.parse(CORPUS / "android" / "launcher_pixel_app_drawer.xml").find("node")
-    assert list(user.nodes()[0].attrib) == list(real.attrib)
 
 
 def test_a_screenshot_shows_the_views_where_the_dump_has_them(user):

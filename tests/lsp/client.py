@@ -131,17 +131,24 @@ class Client:
         self.notify("textDocument/didClose", {"textDocument": {"uri": uri_of(document)}})
 
     def diagnostics(self, document, codes=None):
-        """Waits for those of the document's latest version, and until they have these codes."""
+        """Waits for those of the document's latest version, and until they have these codes.
+
+        Most fixtures are too short to check anything, so `no-check` counts only if it is asked for.
+        """
         uri = uri_of(document)
+
+        def wanted(params):
+            ignored = () if "no-check" in (codes or ()) else ("no-check",)
+            return [each for each in params["diagnostics"] if each["code"] not in ignored]
 
         def current():
             params = self.published.get(uri)
             if not params or params.get("version") != self._versions.get(uri):
                 return None
-            found = [each["code"] for each in params["diagnostics"]]
+            found = [each["code"] for each in wanted(params)]
             return params if codes in (None, found) else None
 
-        return self.until(current)["diagnostics"]
+        return wanted(self.until(current))
 
     def lenses(self, document):
         return self.request("textDocument/codeLens", {"textDocument": {"uri": uri_of(document)}})

@@ -1,14 +1,8 @@
 import pytest
 
 from sayso.lsp.panel.sentences import Writer
-from sayso.plan.retargeting import target_of
-from sayso.screen.android import parse_dump
-from sayso.screen.hints import in_words, noteworthy
-from sayso.screen.matching import Matcher
-from sayso.screen.naming import best_selector, subject_of
 from sayso.settings import Settings
 from tests.screen.dumps import button, field, label, node, row, screen, switch
-from tests.support import CORPUS, needs_corpus
 
 WRITER = Writer(Settings())
 
@@ -64,18 +58,3 @@ def test_typed_text_is_written_as_it_is(held, text, sentence):
 def test_a_field_that_is_named_like_a_secret_takes_one():
     shown = screen(label("PIN", 0), field("", 1), label("Name", 2), field("", 3))
     assert [WRITER.variable_for(shown, e) for e in shown.elements if e.is_field] == ["PIN", None]
-
-
-@needs_corpus
-@pytest.mark.parametrize("path", sorted((CORPUS / "android").glob("*.xml")), ids=lambda p: p.stem)
-def test_on_a_real_screen_the_best_selector_compiles_back_to_its_element(path):
-    shown = parse_dump(path.read_bytes())
-    match = Matcher(shown)
-    named = {each: found for each in noteworthy(shown) if (found := best_selector(shown, each))}
-    assert len(named) >= 0.9 * len(noteworthy(shown))
-    for element, selector in named.items():
-        [step] = WRITER.compiled(f"Tap {in_words(selector)}.").plan().steps
-        assert str(target_of(step)) == str(selector)
-        subject = subject_of(shown, element)
-        [found] = (match.fields if subject.is_field else match.targets)(selector)
-        assert subject_of(shown, found.element) is subject

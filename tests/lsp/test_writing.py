@@ -237,6 +237,6 @@ def test_the_plan_switches_to_json_and_leads_to_the_prose_and_back(editor, test)
 
 def test_a_diagnostic_links_to_its_section_of_the_manual(editor, test):
     editor.open(test, 'Tap "A".')
-    page, line = editor.diagnostics(test)[0]["codeDescription"]["href"].split("#L")
+    page, line = editor.diagnostics(test, ["no-check"])[0]["codeDescription"]["href"].split("#L")
     lines = Path(url2pathname(page.removeprefix("file://"))).read_text("utf-8").splitlines()
     assert lines[int(line) - 1] == "## no-check"

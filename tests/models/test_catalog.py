@@ -38,8 +38,8 @@ def test_an_unknown_effort_gets_the_list_even_where_it_would_be_left_out():
 
 
 def test_the_editors_model_works_only_there():
-    with pytest.raises(InputError, match="only inside VS Code"):
-        open_model("editor", env={})
+    with pytest.raises(MissingAccess, match="only in VS Code"):
+        open_model("editor", env={}).require_access()
 
 
 @pytest.mark.parametrize(

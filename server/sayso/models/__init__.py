@@ -1,8 +1,9 @@
 """Language models behind one interface, with their prices and a budget."""
 
 from sayso.models.budget import Budget
-from sayso.models.catalog import DEFAULT_MODEL, EDITOR_MODEL, MODEL_NAMES, open_model
+from sayso.models.catalog import DEFAULT_MODEL, MODEL_NAMES, open_model
 from sayso.models.deadline import Deadline
+from sayso.models.editor_model import EDITOR_MODEL
 from sayso.models.effort import EFFORTS
 from sayso.models.errors import (
     BudgetSpent,

@@ -9,6 +9,7 @@ from sayso.errors import InputError
 from sayso.models.agent_clis import AGENT_CLIS
 from sayso.models.agent_model import AgentModel
 from sayso.models.anthropic_api import ANTHROPIC
+from sayso.models.editor_model import EDITOR_MODEL, EditorModel
 from sayso.models.effort import EFFORTS, UP_TO_XHIGH, effort_within
 from sayso.models.http_model import HttpModel
 from sayso.models.openai_api import OPENAI, OPENAI_COMPATIBLE
@@ -37,7 +38,6 @@ PAID_MODELS = {
     "gpt-4.1": PaidModel(OPENAI, Prices(2, 8, cache_read_factor=0.25), (), output_limit=32_768),
 }
 DEFAULT_MODEL = "claude-sonnet-4-6"
-EDITOR_MODEL = "editor"
 MODEL_NAMES = (*PAID_MODELS, *AGENT_CLIS, "local:NAME", EDITOR_MODEL)
 
 # It may come from a workspace file and goes on a command line, so it is never a flag or syntax.
@@ -64,10 +64,7 @@ def open_model(
     if (cli := AGENT_CLIS.get(kind)) and (not colon or _AGENTS_MODEL.fullmatch(model_id)):
         return AgentModel(name, cli, model_id or None, env, effort_within(effort, cli.efforts))
     if name == EDITOR_MODEL:
-        raise InputError(
-            f"the model {quoted(name)} works only inside VS Code; "
-            "compile the test there, or choose another model with --model"
-        )
+        return EditorModel(None)
     near = nearest_word(name, MODEL_NAMES, cutoff=0.8)
     guess = f" (did you mean {quoted(near)}?)" if near else ""
     raise InputError(

@@ -6,11 +6,12 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 
 from sayso.models.budget import Budget
-from sayso.models.catalog import EDITOR_MODEL
 from sayso.models.deadline import Deadline
 from sayso.models.errors import MissingAccess
 from sayso.models.protocol import JsonObject, Request
 from sayso.models.text_answers import find_json_object, prompt_with_schema
+
+EDITOR_MODEL = "editor"
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class EditorModel:
     def require_access(self) -> None:
         if self.send is None:
             raise MissingAccess(
-                f'the model "{self.name}" works only in VS Code; choose another in sayso.toml'
+                f'the model "{self.name}" works only in VS Code; compile there, or choose another'
             )
 
     def ask(

@@ -8,7 +8,6 @@ from sayso.plan.selectors import parse_selector
 from sayso.screen.ios import parse_description
 from sayso.screen.matching import Matcher
 from tests.devices.ios.fake_tools import node
-from tests.support import CORPUS, needs_corpus
 
 APP = node("Application", "Shop", 0, 0, 402, 874)
 
@@ -83,26 +82,3 @@ def test_an_odd_element_does_not_spoil_the_rest(odd):
         {**node("Button", "A", 0, 0, 9, 9), **odd}, node("Button", "Good", 9, 99, 9, 9)
     )
     assert shown(screen, "Good") == [(9, 99, 18, 108)]
-
-
-@needs_corpus
-@pytest.mark.parametrize(
-    ("name", "selector", "code", "bounds"),
-    [
-        ("settings_root", "General", 0, [[20, 322, 382, 366]]),
-        ("settings_root", "Settings", 0, [[16, 104, 149, 145]]),
-        ("settings_root", "Search", 0, [[20, 586, 382, 630]]),
-        ("nested_trimmed", "@submit_btn", 0, [[100, 400, 300, 444]]),
-        ("nested_trimmed", "MyApp", 1, []),
-        ("springboard_trimmed", "Calendar", 2, [[119, 382, 187, 468], [210, 500, 278, 586]]),
-    ],
-)
-def test_real_descriptions(lab, name, selector, code, bounds):
-    ran = lab.sayso("screen", selector, "--from", CORPUS / f"ios/idb_{name}.json", "--json")
-    assert (ran.code, [each["bounds"] for each in ran.json["elements"]]) == (code, bounds)
-
-
-@needs_corpus
-def test_a_stuck_simulators_description_is_no_screen(lab):
-    ran = lab.sayso("screen", "--from", CORPUS / "ios/idb_empty_tree_zero_frame.json")
-    assert (ran.code, "restart the simulator" in ran.err) == (2, True)

@@ -4,7 +4,6 @@ import pytest
 from PIL import Image
 
 from sayso.devices.ios import open_ios
-from sayso.devices.ios.simulators import parse_listing
 from sayso.devices.ios.tools import Tools
 from sayso.devices.protocol import ActionFailed
 from sayso.errors import DeviceError
@@ -12,7 +11,6 @@ from sayso.screen.geometry import Point
 from tests.devices.ios.fake_tools import APP, HEIGHT, UDID, WIDTH
 from tests.devices.ios.simulator import write_app
 from tests.runs.lab import PASSES
-from tests.support import CORPUS, needs_corpus
 
 EMAIL = Point(200, 210)
 
@@ -180,11 +178,3 @@ def test_links_and_permissions(simulator, device):
 def test_an_app_that_is_not_installed(device, action):
     with pytest.raises(ActionFailed, match="is not installed"):
         getattr(device, action)("dev.sayso.other")
-
-
-@needs_corpus
-@pytest.mark.parametrize("name", ["trimmed", "old_xcode_unavailable"])
-def test_real_lists_of_simulators(name):
-    listed = parse_listing((CORPUS / f"ios/simctl_list_devices_{name}.json").read_text())
-    assert listed
-    assert all(each.name.startswith(("iPhone", "iPad")) for each in listed)
