@@ -1,8 +1,18 @@
 """Small pieces that messages share."""
 
-import difflib
 import json
+import re
 from collections.abc import Iterable
+
+# Controls, what XML forbids, and the marks that turn the text after them around.
+_UNSAFE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def visible(text: str) -> str:
+    """Text from a test or a screen, with what could steer its reader spelt out."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def quoted(text: str) -> str:
@@ -14,6 +24,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def nearest_word(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
+    import difflib
+
     matches = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=cutoff)
     return matches[0] if matches else None
 

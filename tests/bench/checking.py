@@ -22,14 +22,15 @@ READER = "import sys, pathlib; [p.read_text() for p in pathlib.Path(sys.argv[1])
 
 
 def measure(*words):
-    """Seconds, and the most megabytes that it held."""
+    """Seconds, and the most megabytes that it held with its workers."""
     began, most = time.perf_counter(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with psutil.Popen([sys.executable, *words], **quiet) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
-                most = max(most, process.memory_info().rss)
-            time.sleep(0.005)
+                family = (process, *process.children())
+                most = max(most, sum(each.memory_info().rss for each in family))
+            time.sleep(0.002 if time.perf_counter() - began < 1 else 0.1)
     assert process.returncode == 0
     return time.perf_counter() - began, most / 1e6
 

@@ -45,10 +45,10 @@ STEPS = (
 )
 GLUE = [
     "Tap {string}.",
-    "Type {string} into the email field \\\\(`email`).",
+    "Type {string} into the email field {}.",
     "If {string} appears, tap it.",
     "Wait up to 15 seconds for {string} to appear.",
-    "Confirm the status line \\\\(`status`) reads {string}.",
+    "Confirm the status line {} reads {string}.",
 ]
 SIZES = (200, 2000)
 EDITS = 200

@@ -70,3 +70,15 @@ def test_a_fragment_with_no_steps_is_a_warning_on_its_include():
 def test_one_file_past_the_limit_is_refused_unread():
     test = compile_text('Tap "Continue to the next page".\n' * 20_001)
     assert ([each.code for each in test.errors], test.sentences) == (["over-limit"], ())
+
+
+def test_a_large_suite_is_checked_as_its_files_are_one_by_one(write, sayso):
+    write("suite/_a.md", "1. Frobnicate.")
+    names = [f"suite/{number:03}.md" for number in range(250)]
+    for name in names:
+        write(name, f'@include _a.md\nTap "{name}".')
+    whole, first, last = (sayso("check", each, "--json") for each in ("suite", names[0], names[-1]))
+    assert (whole.code, len(whole.json["diagnostics"])) == (1, 251)
+    assert whole.json["sentences"][:2] == first.json["sentences"]
+    assert whole.json["sentences"][-2:] == last.json["sentences"]
+    assert "250 tests: 250 of 500 instructions compiled" in whole.err

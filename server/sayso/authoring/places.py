@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sayso.compiler import CompiledSentence, CompiledTest, Status
 from sayso.diagnostics import Position, Span
-from sayso.prose.document import Document, flattened
 from sayso.prose.includes import Include
 
 
@@ -45,10 +44,6 @@ def count_before(test: CompiledTest, position: Position) -> int:
         if span.end >= position:
             return index
     return len(test.sentences)
-
-
-def includes_in(document: Document) -> list[Include]:
-    return [entry for entry in flattened(document.entries) if isinstance(entry, Include)]
 
 
 def path_span(include: Include, line: str) -> Span:

@@ -1,8 +1,10 @@
 """`sayso check`"""
 
 import os
+import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from sayso.cli import flags
@@ -15,7 +17,11 @@ from sayso.diagnostics import FILE_START, Diagnostic, Severity
 from sayso.errors import InputError
 from sayso.files import absolute, display_path
 from sayso.plan.nodes import Steps, to_json
+from sayso.settings import Flags
 from sayso.wording import counted
+
+_FILES_A_BATCH = 100
+_MOST_WORKERS = 4
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,12 +39,11 @@ def run(arguments: Namespace) -> int:
     files, project = find_tests(arguments.paths), flags.project_of(arguments)
     if arguments.plan and len(files) > 1:
         raise InputError(f"--plan is audited against one test, and {len(files)} are named")
-    report = _Report(keeps_sentences=arguments.json)
-    for file in files:
-        if arguments.plan:
-            report.audit(load_test(project, file), absolute(arguments.plan))
-        else:
-            report.check(project, file)
+    if arguments.plan:
+        report = _Report(keeps_sentences=arguments.json)
+        report.audit(load_test(project, files[0]), absolute(arguments.plan))
+    else:
+        report = _check_all(project.flags, arguments.json, files)
     if arguments.json:
         diagnostics = [each.to_json() for each in report.diagnostics]
         print_json({"diagnostics": diagnostics, "sentences": report.sentences})
@@ -48,6 +53,30 @@ def run(arguments: Namespace) -> int:
             print_result(annotation(diagnostic, os.environ) if is_for_github else diagnostic)
     print_progress(f"{counted(len(files), 'test')}: {report.summary}")
     return report.exit_code
+
+
+def _check_all(given: Flags, keeps_sentences: bool, files: list[Path]) -> "_Report":
+    """A large suite is shared among processes."""
+    check = partial(_check, given, keeps_sentences)
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS, len(files) // _FILES_A_BATCH)
+    if workers < 2:
+        return check(files)
+    import multiprocessing
+
+    batches = [files[at : at + _FILES_A_BATCH] for at in range(0, len(files), _FILES_A_BATCH)]
+    report = _Report(keeps_sentences=keeps_sentences)
+    # Ctrl-C is for this process alone, which ends the others.
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        for part in pool.imap(check, batches):
+            report.add(part)
+    return report
+
+
+def _check(given: Flags, keeps_sentences: bool, files: list[Path]) -> "_Report":
+    report, project = _Report(keeps_sentences=keeps_sentences), Project(flags=given)
+    for file in files:
+        report.check(project, file)
+    return report
 
 
 class _Report:
@@ -74,6 +103,13 @@ class _Report:
             f"{counted(self._count(Severity.ERROR), 'error')}, "
             f"{counted(self._count(Severity.WARNING), 'warning')}"
         )
+
+    def add(self, other: "_Report") -> None:
+        self.diagnostics |= other.diagnostics
+        self.sentences += other.sentences
+        self._has_unreadable_file |= other._has_unreadable_file
+        self._compiled += other._compiled
+        self._instructions += other._instructions
 
     def check(self, project: Project, file: Path) -> None:
         try:

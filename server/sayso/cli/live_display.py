@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from sayso.cli.displays import Line
-from sayso.runs.reports.text import visible
+from sayso.wording import visible
 
 
 class _Row(NamedTuple):

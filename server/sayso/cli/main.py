@@ -1,6 +1,7 @@
 """Picks the command, and turns errors into messages and exit codes."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -23,6 +24,8 @@ _COMMANDS = {
     "screen": "Print the screen's elements, or those that a selector matches",
     "lsp": "Serve the language server on stdio",
 }
+# Imports and compiling make many small objects and few cycles. Python's own is 700.
+_ALLOCATIONS_PER_COLLECTION = 50_000
 _ALIASES = {"run": ["ai", "suite"]}
 _EXIT_CODES = (
     "exit codes: 0 passed; 1 failed, rejected, or an open sentence; 2 bad usage, bad input or an "
@@ -31,6 +34,7 @@ _EXIT_CODES = (
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 
-from sayso.runs.reports.text import visible
+from sayso.wording import visible
 
 # JSON lets these controls through, and a terminal obeys them.
 _HIGH_CONTROL = re.compile("[\x7f-\x9f]")

@@ -42,10 +42,12 @@ def assemble(parts: Sequence[Part]) -> Steps:
 
 def size_of(parts: Sequence[Part]) -> int:
     """About how many nodes `assemble` would make, since a repeated list multiplies."""
-    return sum(
-        len(part.meaning.steps) * max(1, size_of(part.nested)) + size_of(part.continuations)
-        for part in parts
-    )
+    size = 0
+    for part in parts:
+        size += len(part.meaning.steps) * (max(1, size_of(part.nested)) if part.nested else 1)
+        if part.continuations:
+            size += size_of(part.continuations)
+    return size
 
 
 def _assemble_one(part: Part) -> Steps:

@@ -1,15 +1,14 @@
 """Has a model compile what the rules and the cache leave open, a chunk at a time."""
 
-import threading
-import time
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
 from sayso.compiler.answers import Answer, Caution, Recalled
 from sayso.compiler.asking import Question
 from sayso.compiler.cache.entries import ChunkEntry, StoredSentence
 from sayso.compiler.cache.locks import turn
 from sayso.compiler.chunks import Chunk, chunks_of, digest, whole
+from sayso.compiler.consultation import Consultation
 from sayso.compiler.fidelity import BAD_ANSWER, Finding, judged
 from sayso.compiler.project import Project
 from sayso.compiler.prompts import fingerprint
@@ -17,33 +16,8 @@ from sayso.compiler.recall import platform_of, recall
 from sayso.compiler.result import INCLUDE_BROKEN, CompiledTest, Unrunnable, is_about
 from sayso.compiler.seeds import seed_for
 from sayso.compiler.switches import is_on
-from sayso.errors import SaysoError
 from sayso.files import display_path
-from sayso.models import Budget, Model, Request
 from sayso.wording import counted
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Consultation:
-    """A model, and the bounds on one test's use of it."""
-
-    model: Model
-    budget: Budget
-    stop: threading.Event
-    # By `time.monotonic`.
-    deadline: float
-    progress: Callable[[str], None]
-
-    def check_time(self) -> None:
-        if self.stop.is_set():
-            raise SaysoError("the compile was stopped")
-        if time.monotonic() >= self.deadline:
-            raise SaysoError("the compile reached its time limit; raise it with --timeout")
-
-    def ask(self, request: Request) -> Mapping[str, object]:
-        self.check_time()
-        timeout = self.deadline - time.monotonic()
-        return self.model.ask(request, budget=self.budget, stop=self.stop, timeout=timeout)
 
 
 def complete(

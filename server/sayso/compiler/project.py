@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 
 from sayso.compiler.answers import NOTHING_RECALLED, Recalled
@@ -91,14 +92,15 @@ class Project:
             return False
         if name.endswith(".test.md") or self._matches_tests(path):
             return True
-        entries = self._entries(path)
-        if any(isinstance(entry, Include) for entry in entries):
+        document = self._document_or_nothing(path)
+        if document.includes:
             return True
+        entries = flattened(document.entries)
         steps = (entry for entry in entries if isinstance(entry, Sentence) and entry.is_instruction)
-        return any(_LAUNCHES_AN_ID.search(first.text[:200]) for first in [*steps][:1])
+        return any(_LAUNCHES_AN_ID.search(first.text[:200]) for first in islice(steps, 1))
 
     def includes_of(self, path: Path) -> tuple[Path, ...]:
-        includes = (entry for entry in self._entries(path) if isinstance(entry, Include))
+        includes = self._document_or_nothing(path).includes
         return tuple(self.locate(path, include) for include in includes)
 
     def settings_for(self, path: Path) -> tuple[Settings, tuple[Diagnostic, ...]]:
@@ -123,11 +125,11 @@ class Project:
             self._locations[key] = absolute(including.parent / include.path)
         return self._locations[key]
 
-    def _entries(self, path: Path) -> list[Sentence | Include]:
+    def _document_or_nothing(self, path: Path) -> Document:
         try:
-            return list(flattened(self.document(path).entries))
+            return self.document(path)
         except (FileNotFoundError, InputError):
-            return []
+            return Document([], None, [])
 
     def _matches_tests(self, path: Path) -> bool:
         settings, _ = self.settings_for(path)

@@ -160,11 +160,9 @@ class Resolution:
             self._check_arguments(frame, sentence.span, sentence.text)
         index = len(self._sentences)
         answer = self._recalled.answers.get(index)
-        for code, message in self._recalled.remarks(index):
-            marks = open_instruction.note_fixes(sentence) if code == MODEL_NOTE else ()
-            fixes = marks or (silencing_fix(code, sentence.span),)
-            remark = Diagnostic(frame.file, sentence.span, code, message, Severity.WARNING, fixes)
-            self._add(remark, frame.included_at)
+        repairs = self._recalled.repairs.get(index, ())
+        if answer or repairs:
+            self._add_remarks(frame, sentence, index)
         if answer is not None and answer.note is not None:
             self._add_sentence(frame, sentence, Status.NOTE, answer.model)
             self._add_nested(frame, sentence, parts)
@@ -178,8 +176,7 @@ class Resolution:
             self._add_nested(frame, sentence, parts)
             return
         line = sentence.span.start.line + 1
-        repairs = self._recalled.repairs.get(index, ())
-        part = Part(index, frame.name, line, meaning, frame.arguments, repairs=repairs)
+        part = Part(index, frame.name, line, meaning, frame.arguments, [], [], repairs)
         self._add_sentence(frame, sentence, Status.COMPILED, answer.model if answer else None)
         (parts[-1].continuations if continues(meaning, parts) else parts).append(part)
         self._take_in(frame, sentence, meaning)
@@ -187,6 +184,13 @@ class Resolution:
             self._add_nested(frame, sentence, part.nested if meaning.takes_nested_list else parts)
         if meaning.takes_nested_list:
             self._referent = None
+
+    def _add_remarks(self, frame: Frame, sentence: Sentence, index: int) -> None:
+        for code, message in self._recalled.remarks(index):
+            marks = open_instruction.note_fixes(sentence) if code == MODEL_NOTE else ()
+            fixes = marks or (silencing_fix(code, sentence.span),)
+            remark = Diagnostic(frame.file, sentence.span, code, message, Severity.WARNING, fixes)
+            self._add(remark, frame.included_at)
 
     def _by_rules(self, sentence: Sentence) -> Understood | Open:
         if self._no_rules:

@@ -72,13 +72,17 @@ class CompiledTest:
     package: str | None
     platform: Platform | None
 
+    @cached_property
+    def _statuses(self) -> list[Status]:
+        return [sentence.status for sentence in self.sentences]
+
     @property
     def instruction_count(self) -> int:
-        return sum(sentence.status is not Status.NOTE for sentence in self.sentences)
+        return len(self.sentences) - self._statuses.count(Status.NOTE)
 
     @property
     def compiled_count(self) -> int:
-        return sum(sentence.status is Status.COMPILED for sentence in self.sentences)
+        return self._statuses.count(Status.COMPILED)
 
     @property
     def open_count(self) -> int:

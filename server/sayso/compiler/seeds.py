@@ -16,8 +16,6 @@ from sayso.errors import InputError
 from sayso.files import read_text
 from sayso.plan.gate import load_plan
 from sayso.plan.nodes import Plan, Steps
-from sayso.prose.document import flattened
-from sayso.prose.includes import Include
 
 _LINE = re.compile(r"(?<=\n)")
 
@@ -57,8 +55,8 @@ def _verikun_plans(project: Project, draft: CompiledTest, home: Path) -> Iterato
 def _expanded(project: Project, path: Path) -> str:
     """The file's text with each fragment in the place of its include."""
     lines = _LINE.split(project.read(path))
-    for entry in flattened(project.document(path).entries):
-        if isinstance(entry, Include) and entry.span.start.line < len(lines):
+    for entry in project.document(path).includes:
+        if entry.span.start.line < len(lines):
             text = _expanded(project, project.locate(path, entry))
             lines[entry.span.start.line] = text.removesuffix("\n") + "\n"
     return "".join(lines)

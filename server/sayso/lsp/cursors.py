@@ -53,11 +53,9 @@ def location(server: SaysoServer, file: Path, span: Span) -> types.Location:
 
 def includes_of(server: SaysoServer, file: Path) -> list[tuple[Include, Path]]:
     """Each include of the file, and the file that it names."""
-    from sayso.authoring.places import includes_in
-
     project = server.documents.project
     with suppress(FileNotFoundError, InputError):
-        return [(each, project.locate(file, each)) for each in includes_in(project.document(file))]
+        return [(each, project.locate(file, each)) for each in project.document(file).includes]
     return []
 
 

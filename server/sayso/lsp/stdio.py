@@ -11,8 +11,6 @@ from sayso.lsp.factory import create_server
 
 # A keystroke waits this long for a busy run to hand over the interpreter. Python's own is 5 ms.
 _SWITCH_SECONDS = 0.0005
-# An edit replaces thousands of small objects, which hold no cycles. Python's own is 700.
-_ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 def serve() -> int:
@@ -38,7 +36,6 @@ def serve() -> int:
 
 def _favour_keystrokes() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     gc.freeze()
 
 

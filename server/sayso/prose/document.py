@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import accumulate
 
 from sayso.diagnostics import Position, Span
@@ -22,6 +23,8 @@ _MAX_NESTING = 8
 MAX_SENTENCES = 20_000
 # A longer file has its sentences counted first, so that its refusal is quick.
 _QUICK_TO_READ = 300_000
+# Most sentences stay where they are through an edit.
+_span = lru_cache(maxsize=8192)(Span.on_line)
 _TABLE = (Kind.COLUMN_TITLE, Kind.CELL)
 
 
@@ -61,6 +64,8 @@ class Document:
     front_matter: FrontMatter | None
     problems: list[Problem]
     silences: tuple[Silence, ...] = ()
+    # Those among the entries, at any depth.
+    includes: Sequence[Include] = ()
 
 
 def parse_document(text: str) -> Document:
@@ -78,7 +83,7 @@ def parse_document(text: str) -> Document:
     outline.add_inert_before(Position(len(lines.live), 0))
     problems = [*lines.problems, *_several_tests(blocks)]
     silences = read_silences(lines.inert, outline.written)
-    return Document(outline.entries, lines.front_matter, problems, silences)
+    return Document(outline.entries, lines.front_matter, problems, silences, outline.includes)
 
 
 def flattened(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -93,19 +98,25 @@ class _Outline:
         self.entries: list[Entry] = []
         # The place of each sentence and include that is not a comment or a fence, in order.
         self.written: list[Span] = []
+        self.includes: list[Include] = []
         self._inert = inert
         self._problems = problems
         self._parents: list[tuple[Block, Sentence]] = []
 
     def add(self, block: Block, cuts: tuple[Cut, ...]) -> None:
         first = block.pieces[0]
-        self.add_inert_before(Position(first.line, first.column))
+        if self._inert:
+            self.add_inert_before(Position(first.line, first.column))
         while self._parents and not _stands_under(block, *self._parents[-1]):
             self._parents.pop()
         if block.kind is Kind.INCLUDE:
             self._add_include(first)
             return
-        sentences = list(_sentences(block, cuts))
+        sentences = (
+            _sentences_on_a_line(block, cuts)
+            if len(block.pieces) == 1
+            else list(_wrapped_sentences(block, cuts))
+        )
         self._siblings.extend(sentences)
         self.written += [sentence.span for sentence in sentences]
         if sentences and sentences[-1].is_instruction and len(self._parents) < _MAX_NESTING:
@@ -124,9 +135,11 @@ class _Outline:
         span = Span.on_line(piece.line, piece.column, piece.column + len(piece.text))
         self.written.append(span)
         try:
-            self._siblings.append(parse_include(piece.text, span))
+            self.includes.append(parse_include(piece.text, span))
         except ValueError as error:
             self._problems.append(Problem(span, "include-malformed", str(error)))
+        else:
+            self._siblings.append(self.includes[-1])
 
 
 def _stands_under(block: Block, parent: Block, sentence: Sentence) -> bool:
@@ -139,17 +152,28 @@ def _stands_under(block: Block, parent: Block, sentence: Sentence) -> bool:
     return block.indent > parent.indent + 1
 
 
-def _sentences(block: Block, cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
+def _sentences_on_a_line(block: Block, cuts: tuple[Cut, ...]) -> list[Sentence]:
+    [(line, column, _)] = block.pieces
+    item, is_bullet = line if block.kind in LIST_ITEMS else None, block.kind is Kind.BULLET
+    return [
+        Sentence(
+            text,
+            _span(line, column + start, column + end),
+            mood is Mood.INSTRUCTS,
+            is_expectation,
+            item,
+            is_bullet,
+            (),
+            [],
+            is_result,
+        )
+        for start, end, text, mood, is_expectation, is_result in cuts
+    ]
+
+
+def _wrapped_sentences(block: Block, cuts: tuple[Cut, ...]) -> Iterator[Sentence]:
     pieces = block.pieces
     place = (pieces[0].line if block.kind in LIST_ITEMS else None, block.kind is Kind.BULLET)
-    if len(pieces) == 1:
-        line, column, _ = pieces[0]
-        for start, end, text, mood, is_expectation, is_result in cuts:
-            span = Span(Position(line, column + start), Position(line, column + end))
-            yield Sentence(
-                text, span, mood is Mood.INSTRUCTS, is_expectation, *place, is_result=is_result
-            )
-        return
     offsets = [0, *accumulate(len(piece.text) + 1 for piece in pieces)]
     for start, end, text, mood, is_expectation, is_result in cuts:
         first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1

@@ -18,8 +18,9 @@ def with_label_lists_joined(blocks: list[Block]) -> list[Block]:
     while at < len(blocks):
         head = blocks[at]
         items = _labels_under(blocks, at) if head.pieces[-1].text.endswith(":") else []
-        head.pieces += [item.pieces[0] for item in items]
-        head.labels = len(items)
+        if items:
+            head.pieces += [item.pieces[0] for item in items]
+            head.labels = len(items)
         joined.append(head)
         at += 1 + len(items)
     return joined

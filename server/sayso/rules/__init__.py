@@ -18,9 +18,14 @@ def compile_sentence(
 ) -> Understood | Open:
     """`referent` is the one thing that the sentence before named, if it named just one."""
     # Most sentences mean the same after any other, so an edit leaves them in the cache.
-    if referent is not None and _MAY_REFER_BACK.search(sentence):
+    if referent is not None and _may_refer_back(sentence):
         context = context._replace(referent=referent)
     return _compile(sentence, context)
+
+
+@lru_cache(maxsize=8192)
+def _may_refer_back(sentence: str) -> bool:
+    return _MAY_REFER_BACK.search(sentence) is not None
 
 
 @lru_cache(maxsize=8192)

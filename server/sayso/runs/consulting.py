@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sayso.compiler import CompiledTest, Project
-from sayso.compiler.completion import Consultation, complete
+from sayso.compiler.consultation import Consultation
 from sayso.compiler.result import Unrunnable
 from sayso.errors import InputError
 from sayso.models import DEFAULT_MODEL, Budget, MissingAccess, open_model
@@ -101,6 +101,8 @@ class Consultant:
         if not test.open_count:
             return test
         self.withhold(secrets_of(test, values_for(self._settings, self._env)))
+        from sayso.compiler.completion import complete
+
         try:
             return complete(project, test, self._consultation, build)
         finally:

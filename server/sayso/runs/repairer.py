@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter, ValidationError
 
 from sayso.compiler import CompiledTest
-from sayso.compiler.completion import Consultation
+from sayso.compiler.consultation import Consultation
 from sayso.compiler.prompts import prompt
 from sayso.models import Request
 from sayso.plan.nodes import Node, to_json

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from sayso.runs.manifest import Manifest, RepairEntry, ResultEntry, SentenceStatus, StepEntry
-from sayso.runs.reports.text import duration, summary, visible
-from sayso.wording import counted
+from sayso.runs.reports.text import duration, summary
+from sayso.wording import counted, visible
 
 if TYPE_CHECKING:
     from jinja2 import Template

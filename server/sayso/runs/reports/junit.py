@@ -4,7 +4,8 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from sayso.runs.manifest import Manifest, ResultEntry, located_message, picture_holders
-from sayso.runs.reports.text import MARKS, duration, remarks, visible
+from sayso.runs.reports.text import MARKS, duration, remarks
+from sayso.wording import visible
 
 # The test came to no verdict on the app.
 _ERRORS = ("aborted", "stopped")

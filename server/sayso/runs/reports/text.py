@@ -1,22 +1,12 @@
 """Wording that the terminal and the reports share."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
 from sayso.runs.manifest import ResultEntry, located_message
 from sayso.wording import counted
 
-# Controls, what XML forbids, and the marks that turn the text after them around.
-_UNSAFE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 MARKS = {"passed": "ok  ", "failed": "FAIL", "skipped": "skip", "open": "open"}
-
-
-def visible(text: str) -> str:
-    """Text from a test or a screen, with what could steer its reader spelt out."""
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def duration(ms: int) -> str:
