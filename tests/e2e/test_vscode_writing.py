@@ -7,7 +7,7 @@ def test_completion_from_the_screen_a_fix_after_a_miss_and_the_plan_as_json(vsco
         window.open("sign-in.test.md")
         window.run_command("View: Toggle Primary Side Bar Visibility")
         window.run_by_lens("Passed in")
-        expect(window.line('wait "Welcome back" --timeout 15s')).to_be_visible()
+        expect(window.line('wait "Welcome')).to_be_visible()
 
         window.go_to_end_of("4. Wait")
         window.type('\n5. Tap "')
@@ -31,6 +31,7 @@ def test_completion_from_the_screen_a_fix_after_a_miss_and_the_plan_as_json(vsco
 
         plan = window.groups.nth(1)
         window.click_lens("Show plan", until=window.line("# line 10", plan))
+        expect(window.line("launch dev.sayso.demo", plan)).to_be_in_viewport()
         window.line("# line 10", plan).click()
         window.run_command("Go to Definition")
         expect(plan.locator(".tab", has_text="sign-in.test.md").first).to_be_visible()

@@ -124,6 +124,20 @@ def test_inlay_hints_show_the_steps_until_they_are_turned_off(editor, test):
     editor.answers["workspace/configuration"] = [None]
 
 
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ('4. Wait up to 15 seconds for "Welcome back".', 'wait "Welcome back"…'),
+        (f'5. Tap "{"Read on " * 9}now".', "tap…"),
+    ],
+)
+def test_an_inlay_hint_is_cut_to_fit_half_a_window(editor, test, line, label):
+    editor.open(test, line)
+    [hint] = editor.request("textDocument/inlayHint", about(test, range=WHOLE))
+    assert hint["label"] == label
+    assert "…" not in hint["tooltip"]
+
+
 def test_semantic_tokens(editor, test):
     text = (
         '# Title\n\nThis explains\nthe test.\n\n1. If "A" appears, type "b" into `c`.\n2. Oh "no".'

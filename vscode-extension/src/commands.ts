@@ -20,6 +20,9 @@ export function withActiveEditor(
   args: unknown[],
   next: ExecuteCommandSignature,
 ): vscode.ProviderResult<unknown> {
+  if (typeof args[0] === "string") {
+    return next(command, args);
+  }
   // The device panel or the walkthrough may have the focus.
   const editor = vscode.window.activeTextEditor ?? visibleProse();
   const [document = editor?.document.uri, line = editor?.selection.active.line, ...rest] = args;

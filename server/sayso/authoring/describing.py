@@ -4,7 +4,8 @@ from sayso.compiler import CompiledTest
 from sayso.plan.nodes import Command, Node, Read, When, walk
 from sayso.plan.render import describe, render_steps
 
-_LONGEST_HINT = 70
+# The columns of an editor that has a plan or a device beside it.
+_HALF_WIDTH = 72
 
 
 def steps_in_full(test: CompiledTest, index: int) -> list[str]:
@@ -18,8 +19,16 @@ def steps_in_brief(test: CompiledTest, index: int) -> str:
         for node in walk(() if _is_broken(test, index) else test.steps_of(index))
         if node.source and node.source.sentence == index
     )
-    line = " ".join(describe(node) + _joint(node) for node in own if _says_something(node))[:-1]
-    return line if len(line) <= _LONGEST_HINT else line[: _LONGEST_HINT - 1] + "…"
+    return " ".join(describe(node) + _joint(node) for node in own if _says_something(node))[:-1]
+
+
+def hint_after(line: str, steps: str) -> str:
+    """As many words of the steps as fit without wrapping the line, and always the first."""
+    room = _HALF_WIDTH - len(line) - 1
+    if len(steps) <= room or " " not in steps:
+        return steps
+    fitting = steps[: max(room, 0)].rpartition(" ")[0] or steps.partition(" ")[0]
+    return fitting.rstrip(":;") + "…"
 
 
 def author_of(test: CompiledTest, index: int) -> str:

@@ -24,7 +24,7 @@ def register(server: SaysoServer) -> None:
         uri = params.text_document.uri
         if not await is_on(uri) or (test := await test_at(server, uri)) is None:
             return []
-        from sayso.authoring.describing import steps_in_brief
+        from sayso.authoring.describing import hint_after, steps_in_brief
         from sayso.authoring.places import own_sentences
 
         by_line = defaultdict(list)
@@ -37,7 +37,8 @@ def register(server: SaysoServer) -> None:
         return [
             types.InlayHint(
                 position=text.range_of(Span.on_line(line, 0, len(text.line(line)))).end,
-                label="; ".join(steps),
+                label=hint_after(text.line(line), "; ".join(steps)),
+                tooltip="\n".join(steps),
                 padding_left=True,
             )
             for line, steps in by_line.items()
