@@ -14,6 +14,7 @@ from sayso.diagnostics import FILE_START, Diagnostic
 from sayso.errors import InputError
 from sayso.files import absolute, read_text
 from sayso.prose.document import Document, Sentence, flattened, parse_document
+from sayso.prose.editing import reparsed
 from sayso.prose.includes import Include
 from sayso.settings import Flags, Settings
 from sayso.settings.resolve import resolve
@@ -46,14 +47,17 @@ class Project:
         self.read = read
         self.flags = flags
         self.caches = caches or Caches()
-        self._documents: dict[Path, Document | FileNotFoundError | InputError] = {}
+        self._documents: dict[Path, tuple[str, Document] | FileNotFoundError | InputError] = {}
+        # The file that is being typed in, as it last read.
+        self._last_forgotten: dict[Path, tuple[str, Document]] = {}
         self._project_files: dict[Path, SettingsFile | None] = {}
         self._locations: dict[tuple[Path, str], Path] = {}
         self._front_matter: dict[Path, tuple[object, SettingsFile]] = {}
 
     def forget(self, path: Path) -> None:
         """The file changed, appeared or went."""
-        self._documents.pop(path, None)
+        if isinstance(document := self._documents.pop(path, None), tuple):
+            self._last_forgotten = {path: document}
         self._project_files.pop(path, None)
         self.caches.forget(path)
 
@@ -111,13 +115,19 @@ class Project:
         """Raises FileNotFoundError or InputError."""
         if path not in self._documents:
             try:
-                self._documents[path] = parse_document(self.read(path))
+                self._documents[path] = self._parsed(path, self.read(path))
             except (FileNotFoundError, InputError) as error:
                 self._documents[path] = error
         document = self._documents[path]
         if isinstance(document, Exception):
             raise document.with_traceback(None)
-        return document
+        return document[1]
+
+    def _parsed(self, path: Path, text: str) -> tuple[str, Document]:
+        if path not in self._last_forgotten:
+            return text, parse_document(text)
+        old_text, old = self._last_forgotten.pop(path)
+        return text, reparsed(old, old_text, text)
 
     def locate(self, including: Path, include: Include) -> Path:
         key = (including, include.path)

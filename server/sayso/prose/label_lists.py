@@ -9,7 +9,7 @@ _ANNOUNCES = re.compile(
     r"\b(?:visible|displayed|shown|present|gone|appears?|sees?|shows?|displays?|contains?|following)"
     r"(?: [a-z]+){0,3}:$"
 )
-_LABEL = re.compile(rf"(?:[Tt]he |[Aa]n? )?(?:{QUOTED}|{CODE})(?: [a-z]+)?,?")
+LABEL = re.compile(rf"(?:[Tt]he |[Aa]n? )?(?:{QUOTED}|{CODE})(?: [a-z]+)?,?")
 
 
 def with_label_lists_joined(blocks: list[Block]) -> list[Block]:
@@ -37,7 +37,7 @@ def _labels_under(blocks: list[Block], at: int) -> list[Block]:
         if not _stands_under(block, head):
             break
         is_a_row = block.kind is not Kind.CELL or not items or _line(block) > _line(items[-1])
-        if not (is_a_row and len(block.pieces) == 1 and _LABEL.fullmatch(block.pieces[0].text)):
+        if not (is_a_row and len(block.pieces) == 1 and LABEL.fullmatch(block.pieces[0].text)):
             return []
         items.append(block)
     return items
