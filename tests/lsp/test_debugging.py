@@ -112,6 +112,17 @@ def test_a_failed_step_holds_the_run_and_stays_failed(debugger, write):
     assert debugger.then("continue") == 1
 
 
+def test_an_edit_between_the_launch_and_the_first_step_outdates_the_pass(debugger, write):
+    editor, test = debugger.editor, write("a.test.md", "1. Press Home.\n")
+    editor.open(test)
+    assert debugger.ask("launch", program=str(test))["success"]
+    editor.edit(test, '1. Verify "Never" is visible.\n')
+    assert debugger.then("configurationDone") == 0
+    assert editor.sent("sayso/runFinished")[0]["isOutdated"]
+    assert not any("Passed" in title for title in editor.titles(test))
+    assert not any(e["state"] for each in editor.sent("sayso/runMarks") for e in each["marks"])
+
+
 def test_ending_a_held_run_is_no_pass(debugger, write):
     test = write("a.test.md", "1. Press Home.\n")
     debugger.start(test, {test: [1]})

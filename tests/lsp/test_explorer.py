@@ -105,6 +105,13 @@ def test_the_running_sentence_is_lit_and_a_stop_is_no_failure(extension, write):
     assert marks(extension)["a.test.md", 1]["state"] == "stopped"
 
 
+def test_ticks_are_withdrawn_when_a_fragment_changes_on_disk(extension, write):
+    assert extension.own("runTest", write("a.test.md", "@include _start.md\n"))["ok"]
+    extension.received.clear()
+    write("_start.md", PASSES)
+    extension.until(lambda: extension.sent("sayso/runOutdated"))
+
+
 def test_a_part_that_passes_is_no_verdict_on_its_test(extension, write):
     test = write("a.test.md", '1. Press Home.\n2. Verify "Never" is visible.\n')
     assert extension.command("sayso.runStep", test, 0)["ok"]

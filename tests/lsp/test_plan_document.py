@@ -1,7 +1,7 @@
-import time
 from pathlib import Path
 
-from tests.lsp.client import PATIENCE, Client
+from tests.lsp.client import Client
+from tests.support import wait_until
 
 
 def content(editor, uri):
@@ -31,6 +31,13 @@ def test_a_plan_that_the_editor_restores_needs_no_open_test(editor, write):
     assert "has no plan" in content(editor, uri.replace("a.test", "gone.test"))
 
 
+def test_an_editor_without_dynamic_registration_learns_the_scheme_at_the_start(tmp_path):
+    with Client(tmp_path, capabilities={"workspace": {"textDocumentContent": {}}}) as editor:
+        assert editor.capabilities["workspace"]["textDocumentContent"] == {
+            "schemes": ["sayso-plan"]
+        }
+
+
 def test_an_editor_without_virtual_documents_gets_a_file(tmp_path):
     test = tmp_path / "a.test.md"
     with Client(tmp_path, capabilities={}) as editor:
@@ -42,8 +49,5 @@ def test_an_editor_without_virtual_documents_gets_a_file(tmp_path):
         assert str(file) in editor.until(lambda: editor.sent("window/showMessage"))[0]["message"]
 
         editor.edit(test, '1. Tap "Two".\n')
-        deadline = time.monotonic() + PATIENCE
-        while 'tap "Two"' not in file.read_text():
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+        wait_until(lambda: 'tap "Two"' in file.read_text())
     assert not file.exists()

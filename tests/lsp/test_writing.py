@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.request import url2pathname
 
 import pytest
+from PIL import Image
 
 from tests.lsp.client import Client, lsp_range
 from tests.lsp.cursor import WRITING, applied, at_cursor, words_in
@@ -112,6 +113,27 @@ def test_what_a_run_saw_serves_completion_and_hover_in_a_later_session(editor, t
     for expected in 'wait "Welcome back"', "by the rules", "last run passed", "data:image/jpeg":
         assert expected in hover
     assert not any(b"demo-password" in f.read_bytes() for f in test.parent.glob(".sayso/screens/*"))
+
+
+def test_a_hover_takes_only_text_and_a_png_from_the_workspaces_record_of_a_run(editor, test):
+    editor.open(test, "1. Press Home.")
+    assert editor.command("sayso.run", test)["ok"]
+    [file] = test.parent.glob(".sayso/screens/*.json")
+    Image.new("RGB", (9, 9)).save(picture := test.with_name("other.bmp"))
+    record = json.loads(file.read_bytes())
+    record["sights"][0][1] |= {"status": "![a](b)", "picture": str(picture)}
+    file.write_text(json.dumps(record))
+    hover = editor.request("textDocument/hover", at_cursor(editor, test, "1. Pr$0ess Home."))
+    assert "last run" in hover["contents"]["value"]
+    assert "![" not in hover["contents"]["value"]
+
+
+def test_a_definition_stays_under_the_link_that_the_workspace_was_opened_by(test, tmp_path):
+    (link := tmp_path / "link").symlink_to(test.parent)
+    with Client(link, capabilities=WRITING) as editor:
+        cursor = at_cursor(editor, link / test.name, '@include _lo$0gin.md user="a"')
+        [found] = editor.request("textDocument/definition", cursor)
+    assert found["uri"] == (link / "_login.md").as_uri()
 
 
 def test_inlay_hints_show_the_steps_until_they_are_turned_off(editor, test):

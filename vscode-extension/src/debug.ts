@@ -24,7 +24,8 @@ export function registerDebugger(server: Server, focus: Focus): vscode.Disposabl
       handleMessage(message: { seq: number; command: string }) {
         server.notify("sayso/debug", { session: id, message }).catch((error: unknown) => {
           const refusal = { request_seq: message.seq, success: false, message: messageOf(error) };
-          replies.fire({ seq: 0, type: "response", command: message.command, ...refusal });
+          const { command } = message;
+          replies.fire({ seq: 0, type: "response", command, body: {}, ...refusal });
         });
       },
     });

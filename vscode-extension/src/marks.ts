@@ -46,6 +46,7 @@ export function showMarks(server: Server): vscode.Disposable {
   }
 
   server.on("sayso/runStarted", clear);
+  server.on("sayso/runOutdated", clear);
   server.on("sayso/runMarks", ({ marks }) => {
     for (const mark of marks) {
       const uri = vscode.Uri.parse(mark.uri).toString();

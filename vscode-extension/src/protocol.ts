@@ -50,6 +50,8 @@ export interface Notifications {
   "sayso/runStarted": { name: string; test: ListedTest | null };
   "sayso/runOutput": { text: string };
   "sayso/runMarks": { marks: Mark[] };
+  /** One of the latest run's files has changed, in the editor or on disk. */
+  "sayso/runOutdated": object;
   "sayso/runFinished": RunEnd;
   "sayso/debug": { session: string; message: object };
 }

@@ -8,6 +8,7 @@ from sayso.compiler import CompiledTest
 from sayso.diagnostics import Span
 from sayso.plan.nodes import Read, WhilePresent, walk
 from sayso.plan.placeholders import PLACEHOLDER
+from sayso.prose.lines import split_lines
 
 Place = tuple[Path, Span]
 _ENV_LINE = re.compile(r"\s*(?:export\s+)?([A-Za-z_]\w*)\s*=")
@@ -33,9 +34,9 @@ def bindings(test: CompiledTest, count: int) -> Iterator[tuple[str, Place]]:
                     yield f"ctx.{name}", (sentence.file, span)
 
 
-def env_names(lines: list[str]) -> Iterator[tuple[str, Span]]:
+def env_names(text: str) -> Iterator[tuple[str, Span]]:
     """The names that an env file sets. Its values are not read."""
-    for number, line in enumerate(lines):
+    for number, line in enumerate(split_lines(text)):
         if found := _ENV_LINE.match(line):
             yield f"env.{found[1]}", Span.on_line(number, *found.span(1))
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from lsprotocol import types
 
-from sayso.diagnostics import Position, Span
+from sayso.diagnostics import Position
 from sayso.errors import InputError
 from sayso.lsp.server import SaysoServer
 from sayso.lsp.text import Text
@@ -44,11 +44,6 @@ async def cursor_at(server: SaysoServer, params: _AtAPosition) -> Cursor | None:
         return None
     text = server.sources.text(test.path)
     return Cursor(test, text, text.position_at(params.position))
-
-
-def location(server: SaysoServer, file: Path, span: Span) -> types.Location:
-    range_ = server.sources.text(file).range_of(span)
-    return types.Location(uri=server.sources.uri_of(file), range=range_)
 
 
 def includes_of(server: SaysoServer, file: Path) -> list[tuple[Include, Path]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +20,5 @@ async def runnable(server: SaysoServer, path: Path) -> tuple[CompiledTest, Model
     documents.reload(server.sources.disk_paths)
     documents.plans_changed(await server.compiled(path))
     # Anew, because a fragment runs as a test of its own, where nothing gives it arguments.
-    test = documents.project.compile(path)
-    test = replace(test, settings=server.options.over(test.settings))
+    test = server.options.applied_to(documents.project.compile(path))
     return test, lent_model(server, test.settings)

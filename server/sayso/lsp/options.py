@@ -9,6 +9,7 @@ from sayso.lsp.offers import TRUST, Refusal
 from sayso.lsp.params import Params
 
 if TYPE_CHECKING:
+    from sayso.compiler import CompiledTest
     from sayso.settings import Settings
 
 
@@ -35,6 +36,9 @@ class Options:
         return replace(
             settings, device=self.device or settings.device, model=self.model or settings.model
         )
+
+    def applied_to(self, test: CompiledTest) -> CompiledTest:
+        return replace(test, settings=self.over(test.settings))
 
     def require_trust(self) -> None:
         if not self.is_trusted:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from sayso.errors import SaysoError
 from sayso.lsp.device_access import DeviceAccess
@@ -39,7 +40,7 @@ class Run:
     stop: threading.Event = field(default_factory=threading.Event)
     result: RunResult | None = None
     seconds: float = 0
-    # Whether one of the test's files has changed since the run began.
+    # Whether one of the test's files has changed since it was compiled.
     is_outdated: bool = False
 
     @property
@@ -69,9 +70,22 @@ class Runs:
         # What it does besides its steps, such as waiting for the device.
         self.noted: Signal[[Run, str]] = Signal()
         self.finished: Signal[[Run]] = Signal()
+        self.outdated: Signal[[Run]] = Signal()
         self.current: Run | None = None
         self.latest: dict[Path, Run] = {}
         self._devices = devices
+        self._followed: WeakSet[Run] = WeakSet()
+
+    def follow_edits(self, run: Run) -> None:
+        """For a run that is compiled now and executed later, as the debugger's is."""
+        self._followed.add(run)
+
+    def outdate(self, file: Path) -> None:
+        for run in list(self._followed):
+            if file in run.test.files:
+                run.is_outdated = True
+                self._followed.remove(run)
+                self.outdated.emit(run)
 
     def require_idle(self) -> None:
         if self.current:
@@ -82,6 +96,7 @@ class Runs:
         self.require_idle()
         loop, started = asyncio.get_running_loop(), time.monotonic()
         self.current = self.latest[run.test.path] = run
+        self.follow_edits(run)
         self._devices.note_use(run.test.settings)
         try:
             self.started.emit(run)

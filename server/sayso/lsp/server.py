@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,12 +15,12 @@ from sayso.diagnostics import Span
 from sayso.errors import InputError, SaysoError
 from sayso.lsp.compiles import Compiles
 from sayso.lsp.device_access import DeviceAccess
-from sayso.lsp.faults import logged_fault
+from sayso.lsp.faults import message_of
 from sayso.lsp.memory import Memory
 from sayso.lsp.offers import Offer, Refusal
 from sayso.lsp.options import Options
 from sayso.lsp.params import Params, plain_converter
-from sayso.lsp.runs import Runs
+from sayso.lsp.runs import Run, Runs
 from sayso.lsp.signals import Signal
 from sayso.lsp.sources import Sources
 from sayso.lsp.uris import path_of, uri_under
@@ -85,6 +84,12 @@ class SaysoServer(LanguageServer):
     def log(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.window_log_message(types.LogMessageParams(type=kind, message=message))
 
+    def refuse(self, error: Exception) -> Result:
+        """Shows why a command failed, and gives its result."""
+        message, offers = message_of(error), error.offers if isinstance(error, Refusal) else ()
+        self.tell(message, types.MessageType.Error, offers=offers)
+        return {"ok": False, "message": message}
+
     def document_command(self, name: str, handler: CommandHandler) -> None:
         """Registers a command that takes a URI first. A refusal is shown, and is its result."""
 
@@ -92,19 +97,14 @@ class SaysoServer(LanguageServer):
         async def execute(*arguments: Any) -> Result:
             uri = arguments[0] if arguments else None
             path = self.sources.path_of(uri) if isinstance(uri, str) else None
-            offers: Sequence[Offer] = ()
             try:
                 if path is None:
                     raise InputError(f"{name} needs a test; give the file's URI first")
                 # The watcher may lag, and a command must not act on a fragment that has changed.
                 self.documents.reload(self.sources.disk_paths)
                 return await handler(path, arguments[1:])
-            except SaysoError as error:
-                message, offers = str(error), error.offers if isinstance(error, Refusal) else ()
             except Exception as error:
-                message = logged_fault(error)
-            self.tell(message, types.MessageType.Error, offers=offers)
-            return {"ok": False, "message": message}
+                return self.refuse(error)
 
         self.command(name)(execute)
 
@@ -114,10 +114,8 @@ class SaysoServer(LanguageServer):
         async def answer(params: Any) -> Result:
             try:
                 return await handler(Params(params))
-            except SaysoError as error:
-                return {"ok": False, "message": str(error)}
             except Exception as error:
-                return {"ok": False, "message": logged_fault(error)}
+                return {"ok": False, "message": message_of(error)}
 
         self.feature(method)(answer)
 
@@ -138,6 +136,10 @@ class SaysoServer(LanguageServer):
     def location(self, file: Path, span: Span) -> types.Location:
         return types.Location(uri=self.uri_of(file), range=self.sources.text(file).range_of(span))
 
+    def is_a_whole_test(self, run: Run) -> bool:
+        """A verdict on a part, or on a fragment, would pass for one on a test."""
+        return not run.part and self.documents.role_of(run.test.path) is Role.TEST
+
     async def live_screen(self, path: Path) -> Screen | None:
         """What the file's device shows now, with secrets masked.
 
@@ -145,8 +147,7 @@ class SaysoServer(LanguageServer):
         """
         try:
             self.options.require_trust()
-            test = await self.compiled(path)
-            test = replace(test, settings=self.options.over(test.settings))
+            test = self.options.applied_to(await self.compiled(path))
             if not (self.options.device or self.devices.was_used(test.settings)):
                 return None
             is_ours = self.runs.current is not None

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
+from sayso.lsp.signals import from_thread
 from sayso.lsp.survey import Survey, is_searched, survey
 
 # The first quiet spell of this length shows that the watch is in place.
@@ -84,7 +85,5 @@ class Watcher:
         self._post(self._on_change, places, found)
 
     def _post(self, callback: Callable[..., None], *arguments: object) -> None:
-        # The loop closes first when the editor goes away.
-        with suppress(RuntimeError):
-            if not self._stop.is_set():
-                self._loop.call_soon_threadsafe(callback, *arguments)
+        if not self._stop.is_set():
+            from_thread(self._loop, callback)(*arguments)

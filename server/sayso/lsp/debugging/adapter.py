@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 
 from sayso.compiler import Status
-from sayso.errors import InputError, SaysoError
+from sayso.errors import InputError
 from sayso.files import absolute
 from sayso.lsp.debugging.stepper import Move, Pause, Stepper
-from sayso.lsp.faults import logged_fault
+from sayso.lsp.faults import message_of
 from sayso.lsp.launching import runnable
 from sayso.lsp.params import Params
 from sayso.lsp.runs import Run
@@ -61,7 +61,7 @@ class Adapter:
 
     async def take(self, request: Params) -> None:
         command, arguments = request.get("command", str) or "", request.inner("arguments")
-        response: Result = {"request_seq": request.get("seq", int), "command": command}
+        response: Result = {"request_seq": request.get("seq", int), "command": command, "body": {}}
         try:
             if command == "launch":
                 await self._launch(arguments)
@@ -70,9 +70,7 @@ class Adapter:
             else:
                 raise InputError(f"Sayso's debugger has no {quoted(command)}")
         except Exception as error:
-            response["message"] = (
-                str(error) if isinstance(error, SaysoError) else logged_fault(error)
-            )
+            response["message"] = message_of(error)
         self._emit("response", success="message" not in response, **response)
         if command == "launch" and "message" not in response:
             self._event("initialized")
@@ -101,6 +99,7 @@ class Adapter:
         test, model = await runnable(self._server, _path(arguments.need("program", str)))
         self._server.runs.require_idle()
         run = Run(test, test.plan(), model=model, timeout=_LONGEST_SESSION)
+        self._server.runs.follow_edits(run)
         stepper = Stepper(run, from_thread(asyncio.get_running_loop(), self._paused))
         if not arguments.get("noDebug", bool):
             run.hold = stepper.hold
@@ -136,7 +135,7 @@ class Adapter:
             exit_code = result.exit_code
             message = f"{run.name} {verdict(run)}{': ' if result.message else ''}{result.message}"
         except Exception as error:
-            message = str(error) if isinstance(error, SaysoError) else logged_fault(error)
+            message = message_of(error)
         self._pause = None
         self._event("output", category="stderr" if exit_code else "stdout", output=message + "\n")
         self._event("exited", exitCode=exit_code)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +52,7 @@ def _subject(server: SaysoServer, path: Path) -> CompiledTest:
     if documents.role_of(path) is Role.FRAGMENT and (test.input_errors or not test.settings.app):
         includer = documents.test_that_includes(path)
         test = documents.project.compile(includer) if includer else test
-    return replace(test, settings=server.options.over(test.settings))
+    return server.options.applied_to(test)
 
 
 async def _consult(server: SaysoServer, job: Compile) -> Result:

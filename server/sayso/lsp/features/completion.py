@@ -122,8 +122,8 @@ class _Completion:
         count = count_before(test, cursor.position)
         yield from (name for name, _ in variables.bindings(test, count))
         with suppress(FileNotFoundError, InputError):
-            lines = read_text(test.settings.env_file).splitlines() if test.settings.env_file else []
-            yield from (name for name, _ in variables.env_names(lines))
+            text = read_text(test.settings.env_file) if test.settings.env_file else ""
+            yield from (name for name, _ in variables.env_names(text))
         for name, (file, span) in variables.uses(test):
             is_own = file == test.path
             is_being_typed = is_own and holds(span, cursor.position)

@@ -81,10 +81,11 @@ class _Actions:
                 self._text.range_of(Span.on_line(last, 0, len(self._text.line(last)))).end,
             )
             top = types.Range(types.Position(0, 0), types.Position(0, 0))
+            uri = self._server.uri_of(fragment)
             edit = types.WorkspaceEdit(
                 document_changes=[
-                    types.CreateFile(uri=fragment.as_uri()),
-                    self._document_edit(fragment.as_uri(), top, found.fragment_text),
+                    types.CreateFile(uri=uri),
+                    self._document_edit(uri, top, found.fragment_text),
                     self._document_edit(self._uri, moved, found.include_line),
                 ]
             )

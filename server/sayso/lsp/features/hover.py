@@ -29,7 +29,7 @@ def register(server: SaysoServer) -> None:
         steps = steps_in_full(test, index) or ["(nothing on this platform)"]
         parts = [_fenced(steps), _escaped(author_of(test, index))]
         if sight := server.memory.last_run(test).of(test, index):
-            parts[-1] += f" · last run {sight.status}, {sight.ms / 1000:.1f} s"
+            parts[-1] += f" · last run {_escaped(sight.status)}, {sight.ms / 1000:.1f} s"
             if sight.picture:
                 # An editor that renders no pictures would print one as pages of text.
                 show = _thumbnail if server.supports("general.markdown") else _link
@@ -58,7 +58,8 @@ def _thumbnail(picture: Path) -> str:
 
     jpeg = io.BytesIO()
     try:
-        with Image.open(picture) as image:
+        # The workspace names this file, and for some formats Pillow would start a program.
+        with Image.open(picture, formats=["PNG"]) as image:
             image.thumbnail(_THUMBNAIL)
             image.convert("RGB").save(jpeg, "JPEG", quality=85)
     except OSError:

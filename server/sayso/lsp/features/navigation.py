@@ -8,7 +8,7 @@ from lsprotocol import types
 
 from sayso.diagnostics import FILE_START, Span
 from sayso.errors import InputError
-from sayso.lsp.cursors import Cursor, cursor_at, includers, includes_of, location, test_at
+from sayso.lsp.cursors import Cursor, cursor_at, includers, includes_of, test_at
 from sayso.lsp.features.plan_document import SCHEME, prose_behind
 from sayso.lsp.server import SaysoServer
 
@@ -26,7 +26,7 @@ def register(server: SaysoServer) -> None:
         return [
             types.DocumentLink(
                 range=text.range_of(path_span(include, text.line(include.span.start.line))),
-                target=server.sources.uri_of(file),
+                target=server.uri_of(file),
             )
             for include, file in includes_of(server, test.path)
         ]
@@ -36,13 +36,13 @@ def register(server: SaysoServer) -> None:
         if params.text_document.uri.startswith(f"{SCHEME}:"):
             return await prose_behind(server, params.text_document.uri, params.position.line)
         cursor = await cursor_at(server, params)
-        return [location(server, *each) for each in _definitions(server, cursor)] if cursor else []
+        return [server.location(*each) for each in _definitions(server, cursor)] if cursor else []
 
     @server.feature(types.TEXT_DOCUMENT_REFERENCES)
     async def references(params: types.ReferenceParams) -> list[types.Location]:
         cursor = await cursor_at(server, params)
         places = dict.fromkeys(_references(server, cursor)) if cursor else {}
-        return [location(server, *each) for each in places]
+        return [server.location(*each) for each in places]
 
 
 def _definitions(server: SaysoServer, cursor: Cursor) -> Iterator[Place]:
@@ -62,7 +62,7 @@ def _definitions(server: SaysoServer, cursor: Cursor) -> Iterator[Place]:
                 yield from ((file, at) for n, at in given if (fragment, n) == (test.path, name[4:]))
     elif env_file := test.settings.env_file:
         with suppress(FileNotFoundError, InputError):
-            names = variables.env_names(server.sources.read(env_file).splitlines())
+            names = variables.env_names(server.sources.read(env_file))
             yield from ((env_file, span) for each, span in names if each == name)
 
 

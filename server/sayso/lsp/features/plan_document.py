@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from concurrent.futures import Future
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,7 +13,6 @@ from lsprotocol import types
 
 from sayso.errors import InputError
 from sayso.lsp import commands
-from sayso.lsp.cursors import location
 from sayso.lsp.server import Result, SaysoServer
 from sayso.lsp.signals import Debounced
 from sayso.lsp.uris import path_of
@@ -62,7 +62,7 @@ class _View(NamedTuple):
 
 def register(server: SaysoServer) -> None:
     plans = _Plans(server)
-    server.initialized.connect(plans.offer_scheme)
+    _offer_scheme(server)
     server.documents.analysed.connect(lambda analysis: plans.expire(analysis.path))
     server.documents.dropped.connect(plans.close)
     server.document_command(commands.SHOW_PLAN, plans.show)
@@ -75,12 +75,36 @@ def register(server: SaysoServer) -> None:
                 raise InputError(f"{commands.TOGGLE_PLAN_JSON} needs a plan's URI, or a test's")
             return await plans.open(view._replace(is_json=not view.is_json))
         except InputError as error:
-            server.tell(str(error), types.MessageType.Error)
-            return {"ok": False, "message": str(error)}
+            return server.refuse(error)
 
     @server.feature(types.WORKSPACE_TEXT_DOCUMENT_CONTENT)
     async def content(params: types.TextDocumentContentParams) -> types.TextDocumentContentResult:
         return types.TextDocumentContentResult(text=await plans.content(params.uri))
+
+
+def _offer_scheme(server: SaysoServer) -> None:
+    """By registration, or else among the capabilities, where pygls does not list it."""
+    is_dynamic = partial(server.supports, "workspace.text_document_content.dynamic_registration")
+    builtins = server.protocol.fm.builtin_features
+    pygls_initialize = builtins[types.INITIALIZE]
+
+    def initialize(params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
+        result: types.InitializeResult = yield from pygls_initialize(params)
+        if (workspace := result.capabilities.workspace) and not is_dynamic():
+            workspace.text_document_content = types.TextDocumentContentOptions(schemes=[SCHEME])
+        return result
+
+    def register_scheme() -> None:
+        if is_dynamic():
+            registration = types.Registration(
+                id=SCHEME,
+                method=types.WORKSPACE_TEXT_DOCUMENT_CONTENT,
+                register_options={"schemes": [SCHEME]},
+            )
+            server.client_register_capability(types.RegistrationParams([registration]))
+
+    builtins[types.INITIALIZE] = initialize
+    server.initialized.connect(register_scheme)
 
 
 async def prose_behind(server: SaysoServer, uri: str, line: int) -> list[types.Location]:
@@ -90,7 +114,7 @@ async def prose_behind(server: SaysoServer, uri: str, line: int) -> list[types.L
     analysis = await server.documents.settled_analysis(view.source)
     indexes = [each.sentence for each in view.lines(analysis)[line : line + 1]]
     found = (analysis.test.sentences[at] for at in indexes if analysis.test and at is not None)
-    return [location(server, sentence.file, sentence.span) for sentence in found]
+    return [server.location(sentence.file, sentence.span) for sentence in found]
 
 
 class _Plans:
@@ -102,15 +126,6 @@ class _Plans:
         self._files: dict[_View, Path] = {}
         self._expired: set[_View] = set()
         self._refresh = Debounced(self._refresh_expired)
-
-    def offer_scheme(self) -> None:
-        if self._server.supports("workspace.text_document_content.dynamic_registration"):
-            registration = types.Registration(
-                id=SCHEME,
-                method=types.WORKSPACE_TEXT_DOCUMENT_CONTENT,
-                register_options={"schemes": [SCHEME]},
-            )
-            self._server.client_register_capability(types.RegistrationParams([registration]))
 
     async def content(self, uri: str) -> str:
         if (view := _View.at(uri)) is None:

@@ -24,7 +24,7 @@ def register(server: SaysoServer) -> None:
         pairs = ((path_of(each.old_uri), path_of(each.new_uri)) for each in params.files)
         moves = {old: new for old, new in pairs if old and new}
         changes = {
-            server.sources.uri_of(file): edits
+            server.uri_of(file): edits
             for file in includers(server)
             if (edits := list(_edits(server, file, moves)))
         }

@@ -9,12 +9,13 @@ from sayso.lsp.marks import Marks
 from sayso.lsp.runs import Run
 from sayso.lsp.server import Result, SaysoServer
 from sayso.lsp.summaries import verdict
-from sayso.lsp.workspace import Role
 
 if TYPE_CHECKING:
     from sayso.replay.events import Event
 
 _SIGNS = {"passed": "✓", "failed": "✗", "skipped": "-"}
+# On an include, one would vouch for a fragment that has changed.
+_TICKS = ("passed", "repaired")
 
 
 def register(server: SaysoServer) -> None:
@@ -25,6 +26,7 @@ def register(server: SaysoServer) -> None:
             server.runs.noted.connect(lambda _, message: teller.write(message))
             server.runs.progressed.connect(teller.report)
             server.runs.finished.connect(teller.finish)
+            server.runs.outdated.connect(teller.outdate)
             server.documents.text_changed.connect(teller.edited.add)
 
     server.initialized.connect(follow)
@@ -37,16 +39,21 @@ class _Teller:
         # Since the run began, so that its lines no longer say where a sentence is.
         self.edited: set[Path] = set()
         self._server = server
+        self._run: Run | None = None
         self._last_sentence: object = None
 
     def start(self, run: Run) -> None:
         server, path = self._server, run.test.path
-        self._marks, self._last_sentence = Marks(run), None
+        self._run, self._marks, self._last_sentence = run, Marks(run), None
         self.edited.clear()
-        # A verdict on a part, or on a fragment, would pass for one on a test.
-        is_a_test = not run.part and server.documents.role_of(path) is Role.TEST
-        test = {"id": str(path), "uri": server.uri_of(path)} if is_a_test else None
+        test = (
+            {"id": str(path), "uri": server.uri_of(path)} if server.is_a_whole_test(run) else None
+        )
         server.protocol.notify("sayso/runStarted", {"name": run.name, "test": test})
+
+    def outdate(self, run: Run) -> None:
+        if run is self._run:
+            self._server.protocol.notify("sayso/runOutdated", {})
 
     def write(self, text: str) -> None:
         self._server.protocol.notify("sayso/runOutput", {"text": text})
@@ -57,7 +64,7 @@ class _Teller:
                 "uri": self._server.uri_of(mark.lines.file),
                 "firstLine": mark.lines.first,
                 "line": mark.lines.last,
-                "state": mark.state,
+                "state": "" if run.is_outdated and mark.state in _TICKS else mark.state,
                 "ms": mark.ms,
                 "isRunning": mark.is_running,
                 "note": mark.note,

@@ -13,7 +13,6 @@ from sayso.lsp.launching import runnable
 from sayso.lsp.runs import Run
 from sayso.lsp.server import Result, SaysoServer
 from sayso.lsp.summaries import verdict
-from sayso.lsp.workspace import Role
 
 
 def register(server: SaysoServer) -> None:
@@ -42,15 +41,11 @@ def register(server: SaysoServer) -> None:
     def stop(*_: Any) -> dict[str, bool]:
         return {"ok": True, "stopped": server.runs.stop() is not None}
 
-    def outdate(file: Path) -> None:
-        for run in filter(None, (server.runs.current, *server.runs.latest.values())):
-            run.is_outdated |= file in run.test.files
-
     server.document_command(commands.RUN, run_all)
     server.document_command(commands.RUN_FROM, run_from)
     server.document_command(commands.RUN_STEP, run_step)
     server.command(commands.STOP)(stop)
-    server.documents.text_changed.connect(outdate)
+    server.documents.text_changed.connect(server.runs.outdate)
     server.documents.dropped.connect(lambda path: server.runs.latest.pop(path, None))
     # A green run stores its repairs.
     server.runs.finished.connect(lambda run: server.documents.plans_changed(run.test))
@@ -68,11 +63,7 @@ async def _carry_out(server: SaysoServer, run: Run) -> Result:
 
     result = await server.runs.execute(run)
     summary = f"{run.name} {verdict(run)}"
-    is_in_the_explorer = (
-        server.options.has_extension
-        and not run.part
-        and server.documents.role_of(run.test.path) is Role.TEST
-    )
+    is_in_the_explorer = server.options.has_extension and server.is_a_whole_test(run)
     if result.outcome in (Outcome.PASSED, Outcome.STOPPED):
         if not is_in_the_explorer:
             server.tell(f"{summary}.")

@@ -166,8 +166,7 @@ class PanelSession:
     async def _test(self, params: Params) -> CompiledTest:
         options = self._server.options
         options.require_trust()
-        test = await self._server.compiled(self._server.path_in(params))
-        return replace(test, settings=options.over(test.settings))
+        return options.applied_to(await self._server.compiled(self._server.path_in(params)))
 
     def _frame(self, params: Params) -> Frame:
         number = params.need("frame", int)
