@@ -28,6 +28,7 @@ _PLAIN = {
     "hide-keyboard": "hide the keyboard",
     "screenshot": "take a screenshot",
 }
+_QUOTES = (('"', '"'), ("“", "”"), ("«", "»"), ("'", "'"))
 _STATES = {("enabled", False): "disabled", ("checked", True): "on", ("checked", False): "off"}
 
 
@@ -51,6 +52,11 @@ def means(sentence: str, steps: Steps, context: Context) -> bool:
     if not isinstance(meaning, Understood) or meaning.takes_nested_list:
         return False
     return _spelled_out(meaning.steps) == _spelled_out(steps)
+
+
+def quotings(text: str) -> Iterator[str]:
+    """In each kind of quotes that the text does not close, the plainest first."""
+    return (f"{opener}{text}{closer}" for opener, closer in _QUOTES if closer not in text)
 
 
 def _spelled_out(steps: Steps) -> list[str]:
@@ -136,7 +142,7 @@ def _claim(selector: Selector) -> str:
 
 
 def _value(text: str) -> str:
-    return text if PLACEHOLDER.fullmatch(text) else f"“{text}”" if '"' in text else f'"{text}"'
+    return text if PLACEHOLDER.fullmatch(text) else next(quotings(text), text)
 
 
 def _limit(words: str, duration: str | None) -> str:

@@ -1,1 +1,1 @@
-"""The device panel: pictures of the screen, and sentences about what is on it."""
+"""The device panel: pictures of the screen, and where its sentences go."""

@@ -4,12 +4,12 @@ import asyncio
 from collections import deque
 from dataclasses import replace
 
+from sayso.authoring import outlining
+from sayso.authoring.recording import Writer
 from sayso.compiler import CompiledTest, Status
 from sayso.errors import InputError, SaysoError
-from sayso.lsp.panel import outline
 from sayso.lsp.panel.frames import Frame, next_frame
 from sayso.lsp.panel.insertion import insertion
-from sayso.lsp.panel.sentences import Writer
 from sayso.lsp.params import Params
 from sayso.lsp.server import Result, SaysoServer
 from sayso.plan.nodes import Plan
@@ -73,8 +73,8 @@ class PanelSession:
         ]
         steps = {index: test.steps_of(index) for index in here}
 
-        def find(screen: Screen) -> list[outline.Match]:
-            return [each for at in here for each in outline.matches(steps[at], at, screen)]
+        def find(screen: Screen) -> list[outlining.Match]:
+            return [each for at in here for each in outlining.matches(steps[at], at, screen)]
 
         found = await asyncio.to_thread(find, frame.screen) if frame.screen else []
         return {

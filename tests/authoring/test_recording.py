@@ -1,6 +1,6 @@
 import pytest
 
-from sayso.lsp.panel.sentences import Writer
+from sayso.authoring.recording import Writer
 from sayso.settings import Settings
 from tests.screen.dumps import button, field, label, node, row, screen, switch
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from sayso.authoring.saying import quotings
 from sayso.compiler import CompiledTest, Project
 from sayso.errors import InputError
 from sayso.lint.prose import inline_secret
@@ -20,7 +21,6 @@ from sayso.screen.naming import label_of, selectors_for, subject_of
 from sayso.settings import Flags, Settings
 
 _SELECTORS_TRIED = 4
-_QUOTES = (('"', '"'), ("“", "”"), ("«", "»"), ("'", "'"))
 # Android asks for a permission only until it is granted.
 _PERMISSION_DIALOGS = re.compile(r"permissioncontroller$|packageinstaller$")
 _SCROLLS = {"up": "Scroll down.", "down": "Scroll up."}
@@ -71,11 +71,9 @@ class Writer:
         """Raises InputError if there is no way to write it."""
         if not is_placeholder and ("{{" in value or not value.isprintable()):
             raise InputError("a sentence cannot hold this text as it is; put it in a variable")
-        spellings = [value] if is_placeholder else list(_quotings(value))
+        spellings = [value] if is_placeholder else list(quotings(value))
         selectors = _selectors(screen, field)
-        for spelling in spellings:
-            # The braces of a placeholder must outlast `format`.
-            written = spelling.replace("{", "{{").replace("}", "}}")
+        for written in map(_literal, spellings):
             form = (
                 f"Replace the text in {{}} with {written}."
                 if field.value
@@ -127,7 +125,7 @@ class Writer:
     def _reads(
         self, text: str, selectors: list[Selector], *, is_a_field: bool = False
     ) -> str | None:
-        spellings = (each.replace("{", "{{").replace("}", "}}") for each in _quotings(text))
+        spellings = map(_literal, quotings(text))
         forms = (
             [f"Verify {{}} reads {each}." for each in spellings]
             if text
@@ -174,13 +172,14 @@ def _is_shown(match: Matcher, selector: Selector) -> bool:
         return False
 
 
-def _quotings(text: str) -> Iterator[str]:
-    return (f"{opener}{text}{closer}" for opener, closer in _QUOTES if closer not in text)
+def _literal(text: str) -> str:
+    """Its braces must outlast `format`."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _wordings(selector: Selector, is_a_field: bool) -> Iterator[str]:
     plain, usual = in_words(selector), in_words(Selector(selector.kind, selector.value))
-    others = _quotings(selector.value) if selector.kind == "text" else [f"`@{selector.value}`"]
+    others = quotings(selector.value) if selector.kind == "text" else [f"`@{selector.value}`"]
     for name in dict.fromkeys((usual, *others)):
         if is_a_field and selector.kind == "text" and plain == usual:
             yield f"the {name} field"
