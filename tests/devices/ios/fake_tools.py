@@ -28,6 +28,7 @@ FRESH = {
     "bare_bars": False,
     "stuck_reads": 0,
     "dies_on": None,
+    "hides_processes": False,
     "shuts_down_on": None,
     "deaf": False,
     "old_idb": False,
@@ -227,6 +228,8 @@ def xcrun(state, folder, words):
         case "ui", ["appearance", "light" | "dark" as appearance]:
             state["appearance"] = appearance
         case "spawn", ["launchctl", "list"]:
+            if state["hides_processes"]:
+                fail(1, "Operation not permitted")
             print("PID\tStatus\tLabel\n90\t0\tcom.apple.SpringBoard")
             print(f"{state['pid'] or '-'}\t0\tUIKitApplication:{APP}[1a2b][rb-legacy]")
         case "spawn", ["log", "show", *_, "--predicate", 'process == "Shop"']:

@@ -86,6 +86,12 @@ def test_a_crash_fails_the_test_with_its_log(lab, simulator, then):
     assert "Index out of range" in lab.reports.html
 
 
+def test_a_run_does_not_pass_where_a_crash_could_not_be_seen(lab, simulator):
+    simulator.set(hides_processes=True)
+    ran = run(lab, "Launch the app.", 'Tap "Remember me".')
+    assert (ran.code, "a crash may have gone unseen" in ran.json["message"]) == (3, True)
+
+
 def test_a_simulator_that_shuts_down_aborts_the_run(lab, simulator):
     simulator.set(pid=4242, shuts_down_on="tap")
     ran = run(lab, 'Tap "Remember me".')

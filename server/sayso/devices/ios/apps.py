@@ -12,6 +12,7 @@ from xml.parsers.expat import ExpatError
 from sayso.devices.ios.simulator import Simulator
 from sayso.devices.ios.tools import Output
 from sayso.devices.protocol import ActionFailed
+from sayso.errors import DeviceError
 
 _INSTALL_SECONDS = 300
 _LOG_LINES = 40
@@ -88,8 +89,13 @@ class Apps:
             return app in self._found_dead
         # A line is a process id or a dash, the last exit status, and a label.
         output = self._simulator.simctl("spawn", "launchctl", "list")
+        if output.status:
+            raise DeviceError(
+                f"the processes of {self._simulator.udid} cannot be listed ({output.complaint}), "
+                "so a crash may have gone unseen; restart the simulator"
+            )
         alive = rf"^\d+\s+\S+\s+UIKitApplication:{re.escape(app)}\["
-        return not output.status and not re.search(alive, output.text, re.MULTILINE)
+        return not re.search(alive, output.text, re.MULTILINE)
 
     def log_lines(self, app: str) -> list[str]:
         if not (process := self._info(app).get("CFBundleExecutable")):
