@@ -29,7 +29,7 @@ def parse(program, arguments):
     for switch in SWITCHES[program]:
         parser.add_argument(switch, action="store_true")
     for option in OPTIONS[program]:
-        parser.add_argument(option)
+        parser.add_argument(option, action="append" if option == "-c" else "store")
     if program == "codex":
         parser.add_argument("command", choices=["exec"])
         parser.add_argument("prompt", choices=["-"])

@@ -1,7 +1,6 @@
 import json
 import os
 import sys
-import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,8 +11,10 @@ import pytest
 from sayso.models import Budget, Cancelled, MissingAccess, ProviderError, UnusableAnswer, open_model
 from sayso.models.agent_clis import AGENT_CLIS
 from tests.models.asking import ANSWER, REQUEST, ask, asking, object_of
+from tests.support import wait_until
 
 FAKE_AGENT = Path(__file__).with_name("fake_agent.py")
+NO_SECRETS = "shell_environment_policy.inherit=core"
 every_cli = pytest.mark.parametrize("name", AGENT_CLIS)
 
 
@@ -38,13 +39,6 @@ class FakeAgent:
     def call(self):
         wait_until(self._record.exists)
         return json.loads(self._record.read_text())
-
-
-def wait_until(condition):
-    end = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.01)
 
 
 def is_running(pid):
@@ -72,7 +66,7 @@ def test_answers_for_free_from_an_empty_folder_that_is_then_removed(tmp_path, na
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("codex-cli", {"sandbox": "read-only", "ephemeral": True, "m": None}),
+        ("codex-cli", {"sandbox": "read-only", "ephemeral": True, "m": None, "c": [NO_SECRETS]}),
         ("claude-cli", {"tools": "", "strict_mcp_config": True, "model": None}),
         ("cursor-cli", {"mode": "ask", "model": None}),
     ],
@@ -86,7 +80,7 @@ def test_runs_read_only(tmp_path, name, expected):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("codex-cli:gpt-5.4", {"m": "gpt-5.4", "c": "model_reasoning_effort=xhigh"}),
+        ("codex-cli:gpt-5.4", {"m": "gpt-5.4", "c": [NO_SECRETS, "model_reasoning_effort=xhigh"]}),
         ("claude-cli:opus[1m]", {"model": "opus[1m]", "effort": "max"}),
         ("cursor-cli:auto", {"model": "auto"}),
     ],

@@ -30,7 +30,9 @@ AGENT_CLIS = {
     "codex-cli": AgentCli(
         program="codex",
         login="codex login",
-        arguments="exec --sandbox read-only --skip-git-repo-check --ephemeral -o {answer_file}",
+        # Its model has a shell, which would otherwise show it the secrets in our environment.
+        arguments="exec --sandbox read-only --skip-git-repo-check --ephemeral -o {answer_file} "
+        "-c shell_environment_policy.inherit=core",
         schema_arguments="--output-schema {schema_file}",
         model_arguments="-m {model}",
         effort_arguments="-c model_reasoning_effort={effort}",
