@@ -168,7 +168,9 @@ def test_a_device_that_is_not_there_is_explained(write):
             assert editor.titles(test)[1] == "Run on device"
 
 
-@pytest.mark.parametrize(("ending", "code"), [("shutdown", 0), ("hang-up", 1), ("signal", 143)])
+@pytest.mark.parametrize(
+    ("ending", "code"), [("shutdown", 0), ("hang-up", 1), ("SIGTERM", 143), ("SIGHUP", 129)]
+)
 def test_ending_mid_run_stops_the_run_and_leaves_nothing(write, tmp_path, ending, code):
     test = write("a.test.md", WAITS)
     capabilities = {"window": {"workDoneProgress": True}}
@@ -184,6 +186,6 @@ def test_ending_mid_run_stops_the_run_and_leaves_nothing(write, tmp_path, ending
         elif ending == "hang-up":
             editor.process.stdin.close()
         else:
-            editor.process.send_signal(signal.SIGTERM)
+            editor.process.send_signal(getattr(signal, ending))
         assert editor.process.wait(PATIENCE) == code
     assert not any(tmp_path.iterdir())

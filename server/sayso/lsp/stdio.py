@@ -22,8 +22,10 @@ def serve() -> int:
         # An ordinary exit would wait for the thread that is reading stdin.
         os._exit(128 + number)
 
-    signal.signal(signal.SIGTERM, terminate)
-    signal.signal(signal.SIGINT, terminate)
+    # Closing a terminal hangs up on its editor's children. Windows has no such signal.
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, terminate)
     # pygls warns of ordinary things, such as a cancellation that comes after the answer.
     logging.basicConfig(level=logging.ERROR)
     _favour_keystrokes()
