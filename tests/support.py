@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+# Only a test that is about to fail waits this long.
+PATIENCE = int(os.environ.get("SAYSO_E2E_PATIENCE", "120"))
 
 
 def require_tool(name):
@@ -18,8 +20,7 @@ def require_tool(name):
     return path
 
 
-def wait_until(condition, patience=120):
-    """Only a test that is about to fail waits that long."""
+def wait_until(condition, patience=PATIENCE):
     deadline = time.monotonic() + patience
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"

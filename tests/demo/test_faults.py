@@ -3,7 +3,7 @@ from adbutils import AdbError, AdbTimeout
 
 from sayso.demo import DemoPhone
 from sayso.demo.phone import RECORD_LENGTH
-from tests.demo.user import wait_until
+from tests.support import wait_until
 
 DUMP = "uiautomator dump /sdcard/d.xml"
 

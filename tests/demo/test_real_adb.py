@@ -11,8 +11,7 @@ from PIL import Image
 
 from sayso.demo import Adbd, AdbServer, DemoPhone
 from tests.demo.apks import write_apk
-from tests.demo.user import wait_until
-from tests.support import require_tool
+from tests.support import require_tool, wait_until
 
 
 class Adb:

@@ -2,19 +2,11 @@
 
 import re
 import shlex
-import time
 from xml.etree import ElementTree
 
 PACKAGE = "dev.sayso.demo"
 LAUNCH = f"am start -W -n {PACKAGE}/.MainActivity"
 RELAUNCH = f"am force-stop {PACKAGE}; {LAUNCH}"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 10
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def bounds(node):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.e2e.vscode import wait_until
+from tests.support import wait_until
 
 CHECK = 'the status line (`status`) reads "Signed in".'
 

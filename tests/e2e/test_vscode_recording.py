@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.e2e.vscode import wait_until
+from tests.support import wait_until
 
 RECORDED = """\
 # Recorded

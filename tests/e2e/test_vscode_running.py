@@ -3,7 +3,7 @@ import re
 import adbutils
 from playwright.sync_api import expect
 
-from tests.e2e.vscode import wait_until
+from tests.support import wait_until
 
 WRONG = '1. Verify `status` reads "Signed in" within 1 second.\n'
 WAITS = '1. Turn on dark mode.\n2. Wait up to 10 minutes for "Never".\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.vscode import wait_until
+from tests.support import wait_until
 
 
 def answer(label):

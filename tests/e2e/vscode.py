@@ -6,7 +6,6 @@ import re
 import signal
 import subprocess
 import sysconfig
-import time
 import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,12 +15,10 @@ import psutil
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import ROOT, require_tool
+from tests.support import PATIENCE, ROOT, require_tool, wait_until
 
 VSIX = ROOT / "vscode-extension" / "sayso.vsix"
 LENDER = Path(__file__).with_name("lent_model")
-# Only a test that is about to fail waits this long.
-PATIENCE = int(os.environ.get("SAYSO_E2E_PATIENCE", "120"))
 RETAKES = bool(os.environ.get("SAYSO_UPDATE_SCREENSHOT"))
 SETTINGS = {
     "breadcrumbs.enabled": False,
@@ -48,14 +45,6 @@ _OFFLINE = [
     "--disable-getting-started-override",
     "--disable-proxy",
 ]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.1)
-    return found
 
 
 def spaced(text):

@@ -1,6 +1,7 @@
 """Completion, hover, hints, colours, navigation and rewrites, through a real server."""
 
 import json
+import os
 import tempfile
 from pathlib import Path
 from urllib.request import url2pathname
@@ -33,8 +34,8 @@ def root(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def editor(root):
-    with Client(root, capabilities=WRITING, cwd=root) as client:
+def editor(root, adb_env):
+    with Client(root, capabilities=WRITING, cwd=root, env=os.environ | adb_env) as client:
         client.answers["workspace/configuration"] = [None]
         yield client
 

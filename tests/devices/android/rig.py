@@ -10,7 +10,7 @@ from sayso.plan.nodes import Plan
 from sayso.replay.interpreter import ReplayOptions, replay
 from sayso.replay.preflight import preflight
 from sayso.rules import Context, compile_sentence
-from tests.replay.fakes import Replayed
+from tests.replay.fakes import FakeClock, Replayed
 
 APP = "dev.sayso.demo"
 SIGN_IN = (
@@ -21,18 +21,8 @@ SIGN_IN = (
 )
 
 
-class SkippingClock(Clock):
+class SkippingClock(FakeClock, Clock):
     """For the phone and for replay alike."""
-
-    def __init__(self):
-        self.time = 0.0
-        self.is_stopped = False
-
-    def now(self):
-        return self.time
-
-    def sleep(self, seconds):
-        self.time += seconds
 
     def spend(self, seconds, pause):
         self.time += seconds

@@ -9,8 +9,8 @@ from sayso.plan.nodes import command
 from tests.bench.replay import ALTERNATING
 from tests.demo.apks import write_apk
 from tests.demo.test_real_adb import real_server
-from tests.demo.user import wait_until
 from tests.devices.android.rig import APP, SIGN_IN, SkippingClock, plan_of, replayed
+from tests.support import wait_until
 
 PRODUCT = "Open saysodemo://item/7."
 

@@ -4,8 +4,8 @@ import pytest
 
 from sayso.devices.android import reader_status, resident
 from sayso.errors import DeviceError
-from tests.demo.user import wait_until
 from tests.devices.android.rig import SIGN_IN
+from tests.support import wait_until
 
 CHECK = 'Verify "Not signed in" is visible.'
 
