@@ -156,3 +156,15 @@ def test_a_fast_reader_waits_for_an_action_to_show_but_not_for_ever():
 def test_what_a_platform_lacks_is_refused_before_the_run():
     with pytest.raises(DeviceError, match="no Back key"):
         preflight(Plan(platform="ios", steps=[command("back")]))
+
+
+def test_a_label_in_the_wrong_place_is_not_called_a_partial_match():
+    result = run(FakeDevice([label("Tea", 0), label("Milk", 1)]), 'Verify "Tea" is below "Milk".')
+    assert "not in that place" in result.message and "containing" not in result.message
+
+
+@pytest.mark.parametrize("scrolls", [True, False])
+def test_an_absence_from_a_list_that_scrolls_says_how_far_it_looked(scrolls):
+    rows = node((0, 0, 1080, 900), label("Tea", 0), id="rows", scrollable=scrolls)
+    result = run(FakeDevice([rows]), 'Verify "Milk" is not in `rows`.')
+    assert result.outcome == "passed" and ("only the rows" in result.steps[-1].message) == scrolls

@@ -102,6 +102,21 @@ def test_a_counter_that_moves_the_selector_is_progress():
     assert len({point for [point] in device.made("tap")}) == 7
 
 
+@pytest.mark.parametrize(("rows", "outcome"), [(1, "passed"), (2, "failed"), (5, "failed")])
+def test_a_counter_may_not_skip_the_matches_that_move_up(rows, outcome):
+    def remaining(device):
+        return [label("Inbox", 9), *(button("Drop", n) for n in range(rows - len(device.calls)))]
+
+    result = run(FakeDevice(remaining), 'For each visible "Drop", tap it.')
+    assert result.outcome == outcome
+    assert (f"of the {rows} matches" in result.message) == (outcome == "failed")
+
+
+def test_a_counter_may_not_end_early_on_another_screen():
+    device = FakeDevice(lambda d: HOME if d.calls else [button("Open", at) for at in range(3)])
+    assert "reached 1 of the 3" in run(device, 'For each visible "Open", tap it.').message
+
+
 def test_a_failure_in_a_body_fails_what_holds_it():
     result = run(FakeDevice(HOME), 'If "Home" appears, tap "Away" and go back.', "Press Home.")
     assert [(s.depth, s.status.value) for s in result.steps] == [

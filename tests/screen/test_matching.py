@@ -93,10 +93,28 @@ def test_an_action_takes_the_whole_label_first():
 
 @pytest.mark.parametrize(
     ("wanted", "shown"),
-    [("Allow", "Don’t allow"), ("Item 1", "Item 1.5"), ("Save", "Saved"), ("15", "1.5")],
+    [
+        ("Allow", "Don’t allow"),
+        ("Item 1", "Item 1.5"),
+        ("Save", "Saved"),
+        ("15", "1.5"),
+        ("Follow", "Un-follow"),
+        ("5", "\u22125"),
+        ("$5", "-$5"),
+        ("Pay €1.50", "Pay $1.50"),
+        ("C#", "C++"),
+    ],
 )
 def test_an_action_takes_no_label_that_means_something_else(wanted, shown):
     assert targets(screen(button(shown, 0)), wanted) == []
+
+
+@pytest.mark.parametrize(
+    ("wanted", "shown"),
+    [("Sale", "Sale -20%"), ("1.50", "$1.50"), ("19", "COVID-19"), ("C++", "Learn C++")],
+)
+def test_a_mark_that_leaves_the_meaning_is_passed_over(wanted, shown):
+    assert len(targets(screen(button(shown, 0)), wanted)) == 1
 
 
 @pytest.mark.parametrize(

@@ -88,9 +88,11 @@ def _swipe(step: Step) -> str:
     return remark
 
 
-def _check(step: Step) -> None:
+def _check(step: Step) -> str:
     if element := checks.check(step.session, step.node):
         step.on_target(element.bounds)
+        return ""
+    return checks.remark_on_absence(step.session, step.node.selector)
 
 
 def _permission(step: Step) -> None:

@@ -51,6 +51,14 @@ def check(session: Session, node: Command) -> Element | None:
     raise _failure(session, look, node, selector, session.clock.now() - began)
 
 
+def remark_on_absence(session: Session, selector: Selector) -> str:
+    look = session.last_look
+    places = [anchor for relation, anchor in selector.relations if relation == "in"]
+    if look and any(each.is_scrollable for place in places for each in look.match.shown(place)):
+        return "the list scrolls, and only the rows on the screen were checked"
+    return ""
+
+
 def read(session: Session, node: Read) -> tuple[Element, str]:
     """Raises StepFailed."""
     selector, began = parse_selector(node.selector), session.clock.now()

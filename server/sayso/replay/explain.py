@@ -36,7 +36,11 @@ def missing(
         if not look.match.shown(anchor):
             cause = f"{describe_selector(anchor)} is not on the screen"
             return TargetMissing(headline, cause, nearest(session, look, anchor))
-    advice = _check_advice(session, look, selector) if is_check else ""
+    anywhere = replace(selector, relations=(), index=None, states=())
+    if selector.relations and (elsewhere := find(anywhere)):
+        advice = f"{name(session, elsewhere[0])} is on the screen, and not in that place"
+    else:
+        advice = _check_advice(session, look, selector) if is_check else ""
     return TargetMissing(headline, nearest(session, look, selector), advice)
 
 

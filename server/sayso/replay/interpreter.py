@@ -179,7 +179,7 @@ class _Interpreter:
 
     def _run_loop(self, node: Repeat | WhilePresent, depth: int) -> str:
         is_while = isinstance(node, WhilePresent)
-        unchanged, previous = 0, None
+        unchanged, previous, to_visit = 0, None, 0
         for lap in range(node.cap + 1):
             guard = self._guard_on(node, lap)
             name = describe_selector(guard.selector)
@@ -188,7 +188,15 @@ class _Interpreter:
                 if lap == 0:
                     reason = "already showed" if shows else "did not show"
                     self._skip(node.body, depth, f"{name} {reason}")
+                if lap < to_visit:
+                    raise StepFailed(
+                        f"the loop reached {lap} of the {to_visit} matches that showed at its "
+                        "start, since its steps removed some or left their screen",
+                        'to empty a list, write: While "Remove" is visible, tap the first one.',
+                    )
                 return counted(lap, "lap")
+            if lap == 0:
+                to_visit = self._matches_to_count(node, guard)
             # A counter that moves the selector is progress, even on a screen that stays the same.
             state = (guard, self._session.look().screen.signature)
             unchanged, previous = (unchanged + 1 if state == previous else 0), state
@@ -201,6 +209,18 @@ class _Interpreter:
         if is_while:
             raise StepFailed(f"{name} still shows after {end}")
         raise self._not_shown(f"{name} has not shown after {end}", guard)
+
+    def _matches_to_count(self, node: Repeat | WhilePresent, first: Guard) -> int:
+        """How many laps a counter's position needs. Removing a match makes it skip the next."""
+        if not isinstance(node, WhilePresent) or first.selector.index != 0:
+            return 0
+        if node.guard.selector.index != f"{{{{ctx.{node.bind}}}}}":
+            return 0
+        look, count = self._session.last_look, 1
+        assert look is not None
+        while count < node.cap and look.match.shown(replace(first.selector, index=count)):
+            count += 1
+        return count
 
     def _guard_on(self, node: Repeat | WhilePresent, lap: int) -> Guard:
         if isinstance(node, WhilePresent) and node.bind:

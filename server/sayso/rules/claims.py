@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sayso.plan.nodes import Branch, Command, Steps, When
 from sayso.plan.selectors import Guard
+from sayso.rules.absences import refuse_what_cannot_be_seen
 from sayso.rules.actions import on_selector
 from sayso.rules.bare_labels import Use
 from sayso.rules.facts import Fact, read_facts, refuse_a_doubtful_absence, with_their_anchors
@@ -19,7 +20,10 @@ def build_check(reading: Reading, match: Match) -> Steps:
     [claim] = match.all("claim")
     within = claim.get("within")
     facts = _facts_to_check(reading, claim)
-    if within and any(fact.is_absent for fact in facts) and not _says_it_leaves(claim):
+    is_absence = any(fact.is_absent for fact in facts)
+    if is_absence:
+        refuse_what_cannot_be_seen(reading, claim, leaves=_says_it_leaves(claim))
+    if within and is_absence and not _says_it_leaves(claim):
         reason = (
             "this may mean that it stays away for that long, which no check can watch; "
             "wait that long and then check, or say that it disappears"

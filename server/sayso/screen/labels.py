@@ -27,7 +27,9 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\uf
 _UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _WORD_GOES_ON = re.compile(rf"[^\W{_UNSPACED}]{{2}}")
 _JOINER = re.compile(r"\d[.,:]\d|[^\W\d]'[^\W\d]")
-_NEGATION = re.compile(r"\b(?:no|not|non|never|without|cannot|dont|\w+n't)\b")
+_NEGATION = re.compile(r"\b(?:no|not|non|never|without|cannot|dont|un(?=-)|\w+n't)\b")
+_NUMBER = re.compile(r"((?<!\w)-[^\w\s]?)?(\d+(?:[.,]\d+)*)")
+_NAME_WITH_A_MARK = re.compile(r"\w[+#]+")
 
 
 @lru_cache(maxsize=8192)
@@ -54,9 +56,23 @@ def likeness(wanted: str, label: str) -> Likeness | None:
     return None
 
 
-def is_denied_by(wanted: str, label: str) -> bool:
-    """Whether the label adds a negation, as "Don't allow" does to "Allow"."""
-    return len(_NEGATION.findall(normalized(label))) > len(_NEGATION.findall(normalized(wanted)))
+def means_otherwise(wanted: str, label: str) -> bool:
+    """Whether a loosely like label is another thing: "Don't allow", "-5" for "5", "$5" for "€5"."""
+    wanted, label = normalized(wanted), normalized(label)
+    if len(_NEGATION.findall(label)) > len(_NEGATION.findall(wanted)):
+        return True
+    if (_unsigned(wanted) & _negative(label)) - _unsigned(label):
+        return True
+    currencies = [each for each in wanted if unicodedata.category(each) == "Sc"]
+    return any(mark not in label for mark in (*currencies, *_NAME_WITH_A_MARK.findall(wanted)))
+
+
+def _unsigned(text: str) -> set[str]:
+    return {digits for sign, digits in _NUMBER.findall(text) if not sign}
+
+
+def _negative(text: str) -> set[str]:
+    return {digits for sign, digits in _NUMBER.findall(text) if sign}
 
 
 def _lines(label: str) -> list[str]:

@@ -88,7 +88,7 @@ class Matcher:
     def _undenied(self, selector: Selector) -> Iterator[Found]:
         for each in self._candidates(selector):
             label = _text_at(each.element, each.origin)
-            if each.likeness is Likeness.WHOLE or not labels.is_denied_by(selector.value, label):
+            if each.likeness is Likeness.WHOLE or not labels.means_otherwise(selector.value, label):
                 yield each
 
     def _chosen(self, found: list[Found], selector: Selector) -> list[Found]:
