@@ -32,8 +32,9 @@ function isSurelyOurs(document: vscode.TextDocument): boolean {
 
 async function explain(reason: string, canInstall: boolean): Promise<void> {
   const offer = `${reason} Sayso can also install it in a private Python environment.`;
+  // VS Code hides any milder message after a few seconds, buttons and all.
   const choice = await (canInstall
-    ? vscode.window.showInformationMessage(offer, "Install", "Open Setting")
+    ? vscode.window.showErrorMessage(offer, "Install", "Open Setting")
     : vscode.window.showErrorMessage(reason, "Open Setting", "Try Again"));
   if (choice === "Install") {
     await vscode.commands.executeCommand("sayso.installServer");

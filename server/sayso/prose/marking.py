@@ -26,6 +26,11 @@ _RESULT_COLUMN = re.compile(
     r"|see|then|should|criteria|response)\b",
     re.IGNORECASE,
 )
+_RESULT_TITLE = re.compile(r"\W*(?:(?:end|final) )?(?:result|outcome)s?\W*", re.IGNORECASE)
+_CHECKS_TITLE = re.compile(
+    r"\b(?:checks?|verif\w+|validat\w+|assert\w*|criteria|post-?conditions?|must|should|then)\b",
+    re.IGNORECASE,
+)
 _BLANK_CELL = re.compile(r"[\W_]*|\W*(?:n/?a|none)\W*", re.IGNORECASE)
 _NUMBER_CELL = re.compile(r"[\W\d_]*")
 
@@ -67,15 +72,17 @@ def mark_instructions(blocks: list[Block]) -> list[tuple[Cut, ...]]:
         for block, each in zip(blocks, cuts, strict=True)
     ]
     # A title or a summary stands above the steps of its section, and nothing below them is one.
-    follows_steps = False
+    follows_steps = has_had_steps = False
     for company in _companies(blocks):
         kind = blocks[company.start].kind if company else Kind.BLANK
         has_steps = any(instructs[at] for at in company)
         among_steps = has_steps or (follows_steps and kind in (Kind.PARAGRAPH, *LIST_ITEMS))
         if kind is Kind.HEADING:
-            follows_steps = bool(_STEP_COLUMN.fullmatch(blocks[company.start].pieces[0].text))
+            title = blocks[company.start].pieces[0].text
+            lists_checks = has_had_steps and _CHECKS_TITLE.search(title)
+            follows_steps = bool(lists_checks or _STEP_COLUMN.fullmatch(title))
         elif has_steps and kind is not Kind.INCLUDE:
-            follows_steps = True
+            follows_steps = has_had_steps = True
         for at in company:
             if any(cut.mood is Mood.UNSURE for cut in cuts[at]):
                 cuts[at] = _settled(cuts[at], among_steps)
@@ -141,6 +148,8 @@ def _column_title(block: Block, before_the_table: Block | None) -> str:
 
 def _announces_expectations(block: Block) -> bool:
     last = block.pieces[-1].text
+    if block.kind is Kind.HEADING and _RESULT_TITLE.fullmatch(last):
+        return True
     if "xpect" not in last and "XPECT" not in last:
         return False
     if block.kind in (Kind.HEADING, Kind.COLUMN_TITLE):

@@ -118,6 +118,9 @@ _TITLE = re.compile(r"[*_]*([^\W\d][\w ’'/-]{0,30}?)[*_]*:[*_]*(?:\s+|$)")
 _NOTE = re.compile(
     r"\W*(?:(?:notes?|nb|n\.b\.|tip|todo|why|comment)[*_]*:|note that\b)", re.IGNORECASE
 )
+_COMMAND_IN_A_NOTE = re.compile(
+    rf"[:,]\W* (?:(?:also|then|now|please) )?(?:{_UI_VERB})(?: on| the)* {_LABEL}", re.IGNORECASE
+)
 _DESCRIBING_TITLES = re.compile(
     r"feature|scenario(?: outline| template)?|background|examples?|rule|title|summary|description"
     r"|purpose|goal|objective|author|owner|tags?|priority|(?:test|use) ?(?:case|name|id|data)?"
@@ -143,7 +146,8 @@ def mood_of(sentence: str) -> Mood:
     text = _BOLD_LABEL.sub(_LABEL, VERBATIM.sub(_LABEL, sentence))
     text = " ".join(text.split())
     if _NOTE.match(text):
-        return Mood.INSTRUCTS if _is_expectation(text) else Mood.EXPLAINS
+        holds_a_step = _is_expectation(text) or _COMMAND_IN_A_NOTE.search(text)
+        return Mood.INSTRUCTS if holds_a_step else Mood.EXPLAINS
     if title := _TITLE.match(text):
         return _mood_after_title(title[1], text[title.end() :])
     return _mood(text)
