@@ -28,8 +28,8 @@ LAYOUTS = {
         "| Step | Input | What you see | Status |\n|---|---|---|---|\n"
         '| ⟦Tap "A"⟧ | ⟦3⟧ | ⟦A receipt⟧ | Pass |\n| ⟦Go back⟧ | n/a | Passed | ☐ |'
     ),
-    "under a result": '# Results page\n\nShows the cart.\n\n⟦Tap "A".⟧\n\n## Result\n\n⟦A receipt.⟧',
-    "under checks": '⟦Tap "A".⟧\n\n## Acceptance criteria\n\n- ⟦The cart has 2 items.⟧\n- ⟦"Total"⟧',
+    "under a result": '# Results page\n\nShows it.\n\n⟦Tap "A".⟧\n\n## Result\n\n⟦A receipt.⟧',
+    "under checks": '⟦Tap "A".⟧\n\n## Pass criteria\n\n- ⟦The cart has 2 items.⟧\n- ⟦"Total"⟧',
     "a step in a note": '⟦Tap "A".⟧\n\n⟦Note: also tap "B".⟧\n\nNote: users tap it often.',
     "numbered steps in a cell": '| ⟦Tap "A"⟧<br>2. ⟦Tap "B"⟧<br>3) ⟦Go back⟧ |',
     "a table under a Gherkin step": "⟦When I fill in the form⟧\n  | ⟦City⟧ | ⟦Rome⟧ |",
