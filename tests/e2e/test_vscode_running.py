@@ -28,13 +28,13 @@ def test_the_explorer_lists_runs_and_watches_tests(vscode, shop):
         window.run_command("Test: Run All Tests")
         expect(row("Sign in", "passed")).to_be_visible()
         expect(row("Status line", "failed")).to_be_visible()
+        expect(window.lens("Failed after")).to_be_visible()
 
         window.go_to_end_of("@include _status.md")
         window.run_command("Test: Peek Output")
         peek = window.prose.locator(".test-output-peek")
         expect(peek.locator(".editor.original")).to_contain_text(re.compile(r"Signed\sin"))
         expect(peek.locator(".editor.modified")).to_contain_text(re.compile(r"Not\ssigned\sin"))
-        expect(window.lens("Failed after")).to_be_visible()
         window.picture("vscode-explorer.png")
 
         (shop / "sign-in.test.md").rename(shop / "renamed.test.md")
