@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from sayso.demo import AdbServer
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,15 +17,19 @@ def state_folder(tmp_path_factory, monkeypatch):
     return folder
 
 
-_OUTSIDE_SETTINGS = ("ANTHROPIC_", "OPENAI_", "ANDROID_SERIAL", "SAYSO_NO_", "VERIKUN_")
+_OUTSIDE_SETTINGS = ("ANTHROPIC_", "OPENAI_", "SAYSO_NO_", "VERIKUN_")
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _apart_from_the_machine(tmp_path_factory):
-    """No test may reach a developer's own model account, or write to their home folder."""
-    with pytest.MonkeyPatch.context() as patch:
+def _apart_from_the_machine(request, tmp_path_factory):
+    """No test may reach a developer's model account or phone, or write to their home folder."""
+    wants_a_phone = any(each.get_closest_marker("hardware") for each in request.session.items)
+    with pytest.MonkeyPatch.context() as patch, AdbServer() as adb:
         for name in [name for name in os.environ if name.startswith(_OUTSIDE_SETTINGS)]:
-            if not (name == "ANDROID_SERIAL" and os.environ.get("SAYSO_HARDWARE")):
-                patch.delenv(name)
+            patch.delenv(name)
         patch.setenv("SAYSO_STATE_DIR", str(tmp_path_factory.mktemp("state")))
+        if not wants_a_phone:
+            patch.delenv("ANDROID_SERIAL", raising=False)
+            patch.setenv("ANDROID_ADB_SERVER_HOST", adb.host)
+            patch.setenv("ANDROID_ADB_SERVER_PORT", str(adb.port))
         yield

@@ -1,9 +1,11 @@
 """What tests of several layers share."""
 
+import json
 import os
 import shutil
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -26,3 +28,19 @@ def wait_until(condition, patience=PATIENCE):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+class Ran(NamedTuple):
+    """What a command line gave."""
+
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def outcomes(self):
+        return {Path(test["file"]).stem: test["outcome"] for test in self.json["tests"]}

@@ -1,8 +1,9 @@
 import pytest
 
 from sayso.cli.main import main
-from tests.compiler.scripted import Ran, answering
+from tests.compiler.scripted import answering
 from tests.models.mock_providers import MockAnthropic
+from tests.support import Ran
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
-"""A model that knows a few sentences that the rules do not, and the command line around it."""
+"""A model that knows a few sentences that the rules do not."""
 
 import json
 import re
-from typing import NamedTuple
 
 
 def step(name, *positionals, **flags):
@@ -49,13 +48,3 @@ def answering(steps_of=steps_for):
 
 def numbered(*sentences):
     return "".join(f"{number}. {text}\n" for number, text in enumerate(sentences, start=1))
-
-
-class Ran(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)

@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ import pytest
 from sayso.cli.main import main
 from sayso.demo import AdbServer, DemoPhone
 from tests.models.mock_providers import MockAnthropic
+from tests.support import Ran
 
 SETTINGS = 'app = "dev.sayso.demo"\nreader = "stock"\nscreenshots = "failure"\n'
 PASSES = 'Verify "Sayso Shop" is visible.'
@@ -36,28 +36,6 @@ def visits(number):
 
 def visitors_of(phone):
     return [int(link.rpartition("=")[2]) for link in phone.opened_links]
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return found
-
-
-class Ran(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        return json.loads(self.out)
-
-    @property
-    def outcomes(self):
-        return {Path(test["file"]).stem: test["outcome"] for test in self.json["tests"]}
 
 
 class Reports(NamedTuple):

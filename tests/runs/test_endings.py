@@ -8,7 +8,8 @@ import pytest
 
 from tests.compiler.scripted import answering, eyeball
 from tests.models.mock_providers import Fault
-from tests.runs.lab import FAILS, HANGS, PASSES, PATIENCE_SECONDS, until, visitors_of, visits
+from tests.runs.lab import FAILS, HANGS, PASSES, PATIENCE_SECONDS, visitors_of, visits
+from tests.support import wait_until
 
 
 def statuses(test):
@@ -47,9 +48,9 @@ def test_a_run_that_is_ended_from_outside(lab, ending):
     lab.test("b", PASSES, visits(1), HANGS)
     lab.test("c", PASSES)
     process = lab.start("run", ".", "--retries", "1")
-    until(lambda: visitors_of(lab.phones[0]))
+    wait_until(lambda: visitors_of(lab.phones[0]))
     if ending == "SIGKILL":
-        until(lambda: lab.reports.manifest["tests"][0]["ok"])
+        wait_until(lambda: lab.reports.manifest["tests"][0]["ok"])
     process.send_signal(getattr(signal, ending))
     assert process.wait(PATIENCE_SECONDS) == (-9 if ending == "SIGKILL" else 1)
     lab.reports.assert_red(["passed", "stopped", "stopped"])
@@ -62,10 +63,10 @@ def test_a_second_ctrl_c_does_not_wait_for_a_frozen_phone(lab):
     lab.test("a", PASSES)
     lab.test("b", visits(1), "Wait 0.5 seconds.", PASSES)
     process = lab.start("run", ".")
-    until(lambda: visitors_of(lab.phones[0]))
+    wait_until(lambda: visitors_of(lab.phones[0]))
     lab.phones[0].faults.dump_delay = 600
-    until(lab.phones[0].ui_automation.locked)
-    until(lambda: process.send_signal(signal.SIGINT) or "report: " in lab.printed)
+    wait_until(lab.phones[0].ui_automation.locked)
+    wait_until(lambda: process.send_signal(signal.SIGINT) or "report: " in lab.printed)
     lab.reports.assert_red(["passed", "stopped"])
 
 

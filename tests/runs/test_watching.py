@@ -7,7 +7,8 @@ from sayso.compiler import Project
 from sayso.compiler.loading import find_tests
 from sayso.runs.selection import select
 from sayso.runs.watching import Changes
-from tests.runs.lab import FAILS, PASSES, PATIENCE_SECONDS, SETTINGS, until
+from tests.runs.lab import FAILS, PASSES, PATIENCE_SECONDS, SETTINGS
+from tests.support import wait_until
 
 
 @pytest.fixture
@@ -44,9 +45,9 @@ def test_watch_reruns_and_ends_with_each_tests_latest_result(lab):
     lab.test("a", PASSES)
     lab.test("b", FAILS)
     process = lab.start("run", ".", "--watch")
-    until(lambda: "watching for changes" in lab.printed)
+    wait_until(lambda: "watching for changes" in lab.printed)
     lab.test("b", PASSES)
-    until(lambda: lab.printed.count("watching for changes") == 2)
+    wait_until(lambda: lab.printed.count("watching for changes") == 2)
     process.send_signal(signal.SIGINT)
     assert process.wait(PATIENCE_SECONDS) == 0
     assert [test["file"] for test in lab.reports.manifest["tests"]] == ["b.md"]

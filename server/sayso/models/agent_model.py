@@ -58,8 +58,10 @@ class AgentModel:
             ) from error
 
     def _program(self) -> Path:
-        if found := shutil.which(self.cli.program, path=self.env.get("PATH", "")):
-            return Path(found).absolute()
+        found = shutil.which(self.cli.program, path=self.env.get("PATH", ""))
+        # Windows looks in the working folder first, where a project could put anything.
+        if found and Path(found).is_absolute():
+            return Path(found)
         raise MissingAccess(
             f"{self.name} needs `{self.cli.program}` on PATH; install it and run "
             f"`{self.cli.login}`, or choose another model with --model"
