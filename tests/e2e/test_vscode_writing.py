@@ -13,6 +13,7 @@ def test_completion_from_the_screen_a_fix_after_a_miss_and_the_plan_as_json(vsco
         window.type('\n5. Tap "')
         offer = window.page.locator(".suggest-widget .monaco-list-row", has_text="Catalog")
         window.repeat(lambda: window.press("Control+Space"), until=offer)
+        expect(window.lens("6 of 7")).to_be_visible()
         window.picture("vscode-completion.png")
         offer.click()
         expect(window.line('5. Tap "Catalog"')).to_be_visible()

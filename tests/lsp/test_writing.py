@@ -150,8 +150,8 @@ def test_inlay_hints_show_the_steps_until_they_are_turned_off(editor, test):
 @pytest.mark.parametrize(
     ("line", "label"),
     [
-        ('4. Wait up to 15 seconds for "Welcome back".', 'wait "Welcome back"…'),
-        (f'5. Tap "{"Read on " * 9}now".', "tap…"),
+        ('4. Wait up to 15 seconds for "Welcome back, Ada".', 'wait "Welcome back, Ada"…'),
+        (f'5. Tap "{"Read on " * 9}now".', 'tap "Read on Read on Read on…'),
     ],
 )
 def test_an_inlay_hint_is_cut_to_fit_half_a_window(editor, test, line, label):

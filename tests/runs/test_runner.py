@@ -10,7 +10,8 @@ from sayso.compiler import Project
 from sayso.runs.options import RunOptions
 from sayso.runs.runner import Runner
 from tests.demo.apks import write_apk
-from tests.runs.lab import HANGS, PASSES, PATIENCE_SECONDS, until, visitors_of, visits
+from tests.runs.lab import HANGS, PASSES, PATIENCE_SECONDS, visitors_of, visits
+from tests.support import wait_until
 
 
 def run(runner, file, stop=None, progress=lambda text: None, **options):
@@ -40,10 +41,10 @@ def test_a_run_leaves_the_reports_of_its_result(lab, runner):
 def test_a_run_waits_for_another_process_and_a_killed_one_blocks_nobody(lab, runner):
     lab.test("a", visits(1), HANGS)
     holder, said = lab.start("run", "a.md"), []
-    until(lambda: visitors_of(lab.phones[0]))
+    wait_until(lambda: visitors_of(lab.phones[0]))
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(run, runner, lab.test("b", visits(2)), progress=said.append)
-        until(lambda: said)
+        wait_until(lambda: said)
         assert said == ["another run is using emulator-5554; waiting for it"]
         assert visitors_of(lab.phones[0]) == [1]
         holder.kill()

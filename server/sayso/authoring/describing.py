@@ -6,6 +6,8 @@ from sayso.plan.render import describe, render_steps
 
 # The columns of an editor that has a plan or a device beside it.
 _HALF_WIDTH = 72
+# A shorter hint loses its target, and so says nothing.
+_SHORTEST_HINT = 32
 
 
 def steps_in_full(test: CompiledTest, index: int) -> list[str]:
@@ -23,11 +25,11 @@ def steps_in_brief(test: CompiledTest, index: int) -> str:
 
 
 def hint_after(line: str, steps: str) -> str:
-    """As many words of the steps as fit without wrapping the line, and always the first."""
-    room = _HALF_WIDTH - len(line) - 1
+    """As many words of the steps as fit beside the line, and always enough to be of use."""
+    room = max(_HALF_WIDTH - len(line) - 1, _SHORTEST_HINT)
     if len(steps) <= room or " " not in steps:
         return steps
-    fitting = steps[: max(room, 0)].rpartition(" ")[0] or steps.partition(" ")[0]
+    fitting = steps[:room].rpartition(" ")[0] or steps.partition(" ")[0]
     return fitting.rstrip(":;") + "…"
 
 
