@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -23,25 +24,28 @@ READER = "import sys, pathlib; [p.read_text() for p in pathlib.Path(sys.argv[1])
 
 def measure(*words):
     """Seconds, and the most megabytes that it held with its workers."""
-    began, most = time.perf_counter(), 0
+    began, sizes, ended = time.perf_counter(), [0], threading.Event()
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with psutil.Popen([sys.executable, *words], **quiet) as process:
-        while process.poll() is None:
+
+    def watch(process):
+        # Listing children is slow, and any more often would delay what is timed.
+        while not ended.wait(0.1):
             with suppress(psutil.Error):
-                family = (process, *process.children())
-                most = max(most, sum(each.memory_info().rss for each in family))
-            time.sleep(0.002 if time.perf_counter() - began < 1 else 0.1)
+                sizes.append(sum(each.memory_info().rss for each in (process, *process.children())))
+
+    with subprocess.Popen([sys.executable, *words], **quiet) as process:
+        threading.Thread(target=watch, args=[psutil.Process(process.pid)]).start()
+        process.wait()
+    ended.set()
     assert process.returncode == 0
-    return time.perf_counter() - began, most / 1e6
+    return time.perf_counter() - began, max(sizes) / 1e6
 
 
 def print_row(label, words, folder, times):
     runs = [(measure("-m", "sayso", *words), measure("-c", READER, folder)) for _ in range(times)]
-    cells = (
-        f"{statistics.median(s for s, _ in each):7.2f} s {max(mb for _, mb in each):4.0f} MB"
-        for each in zip(*runs, strict=True)
-    )
-    print(f"{label:28}", *cells, sep="  ", flush=True)
+    own, floor = (statistics.median(s for s, _ in each) for each in zip(*runs, strict=True))
+    most = max(megabytes for (_, megabytes), _ in runs)
+    print(f"{label:28}  {own:7.2f} s {most:4.0f} MB  {floor:15.2f} s", flush=True)
 
 
 def main():

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from sayso import __version__
 from sayso.cli.output import print_progress
@@ -24,7 +25,7 @@ _COMMANDS = {
     "screen": "Print the screen's elements, or those that a selector matches",
     "lsp": "Serve the language server on stdio",
 }
-# Imports and compiling make many small objects and few cycles. Python's own is 700.
+# Compiling makes many small objects and few cycles. Python's own is 700.
 _ALLOCATIONS_PER_COLLECTION = 50_000
 _ALIASES = {"run": ["ai", "suite"]}
 _EXIT_CODES = (
@@ -70,7 +71,16 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
             name, aliases=aliases, help=summary, description=f"{summary}.", allow_abbrev=False
         )
         if chosen in (name, *aliases):
-            module = importlib.import_module(f"sayso.cli.{name}")
+            module = _imported(f"sayso.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser
+
+
+def _imported(name: str) -> ModuleType:
+    """Modules are never garbage, and searching them for some slows both start and exit."""
+    gc.disable()
+    module = importlib.import_module(name)
+    gc.freeze()
+    gc.enable()
+    return module

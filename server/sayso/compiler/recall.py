@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from sayso.compiler.answers import Answer, Recalled, StoredRepair
@@ -22,9 +24,10 @@ def recall(
     draft: CompiledTest, cache: PlanCache, build: str | None, *, as_fragment: bool = False
 ) -> Recalled:
     """`draft` is the test by the rules alone."""
-    files = dict.fromkeys(sentence.file for sentence in draft.sentences)
+    # Paths are slow to hash, and come in long runs.
+    files = dict.fromkeys(file for file, _ in groupby(draft.sentences, attrgetter("file")))
     answers: dict[int, Answer] = {}
-    if draft.open_count and not cache.is_empty:
+    if not cache.is_empty and draft.open_count:
         chunks = chunks_of(draft)
         for chunk in chunks if len(chunks) == 1 else [*chunks, whole(draft)]:
             if any(index not in answers for index in chunk.open_indexes):

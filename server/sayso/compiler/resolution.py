@@ -234,17 +234,20 @@ class Resolution:
     def _add_sentence(
         self, frame: Frame, sentence: Sentence, status: Status, model: str | None = None
     ) -> None:
-        place = (
+        compiled = CompiledSentence(
+            frame.file,
+            sentence.span,
+            sentence.text,
+            status,
             frame.included_at,
             frame.arguments,
             sentence,
             self._depth,
             self._section,
             self._context.app,
+            model,
         )
-        self._sentences.append(
-            CompiledSentence(frame.file, sentence.span, sentence.text, status, *place, model)
-        )
+        self._sentences.append(compiled)
 
     def _check_arguments(self, frame: Frame, span: Span, text: str) -> None:
         if self._as_fragment and not frame.included_at:

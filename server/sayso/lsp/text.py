@@ -9,7 +9,7 @@ from lsprotocol import types
 from sayso.diagnostics import Position, Span
 
 # pygls also ends a line at U+2028 and form feed, and editors do not.
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_END = re.compile(r"\r\n?|\n")
 # For each position encoding: Python's codec, and the bytes in a code unit.
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -57,7 +57,7 @@ class Text:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [0, *(end.end() for end in _LINE_END.finditer(self.content))]
+        return [0, *map(re.Match.end, _LINE_END.finditer(self.content))]
 
     def _start(self, line: int) -> int:
         return self._starts[line] if line < len(self._starts) else len(self.content)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from dataclasses import replace
+from functools import lru_cache
 
 from sayso.diagnostics import Span
 from sayso.prose.document import Document, Sentence, parse_document
@@ -28,6 +29,8 @@ def reparsed(document: Document, old_text: str, new_text: str) -> Document:
     return parse_document(new_text)
 
 
+# The old line is the last edit's new one.
+@lru_cache(maxsize=2)
 def _alone(text: str, line: int) -> Sentence | None:
     """The one sentence of a numbered item, if it has no bearing on the lines around it."""
     text = text.removesuffix("\r")

@@ -1,9 +1,10 @@
 """What goes into compiling one sentence, and what comes out."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from sayso.plan.nodes import Branch, Command, Platform, Steps
+from sayso.plan.nodes import Branch, Command, Platform, Steps, When, walk
 from sayso.plan.selectors import Selector
 
 # Stands where the steps of a sentence's nested list go.
@@ -42,7 +43,7 @@ class Alternatives(NamedTuple):
     is_open_ended: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Understood:
     steps: Steps
     # Set for "If …" with nothing else in the sentence, and for "Otherwise …", which has no steps
@@ -57,6 +58,14 @@ class Understood:
     unchecked_scopes: tuple[Remark, ...] = ()
     # As `Open "Settings"` may be, where it stands under "Expected".
     may_be_a_result: bool = False
+
+    @cached_property
+    def own_nodes(self) -> Steps:
+        """Each before those that it holds, and none from a nested list."""
+        steps = self.steps
+        if self.is_otherwise and (own := self.alternatives):
+            steps = (When(branches=own.branches, otherwise=own.otherwise),)
+        return tuple(node for node in walk(steps) if node is not NESTED_LIST)
 
 
 @dataclass(frozen=True, slots=True)

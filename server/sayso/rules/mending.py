@@ -1,6 +1,7 @@
 """Slips that can be mended: an unclosed quote, a misspelt word, a label that needs quotes."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from sayso.prose.lexicon import FUNCTION_WORDS, UI_VERBS, VERBS
 from sayso.rules.free_words import FIELD_NOUNS, VALUE_NOUNS, is_plain_word
@@ -39,19 +40,20 @@ def mendings(sentence: str, tokens: Sequence[Token], trouble: int) -> Iterator[s
 
 
 def _respelt(token: Token, *, is_first: bool) -> str | None:
-    vocabulary = grammar().vocabulary
-    if token.kind is not TokenKind.WORD or token.key in vocabulary or token.key in VERBS:
+    if token.kind is not TokenKind.WORD or token.key in grammar().vocabulary or token.key in VERBS:
         return None
-    # A slip keeps the first letter, and "unclickable" is no slip for "clickable".
-    known = sorted(
-        word
-        for word in (UI_VERBS if is_first else vocabulary)
-        if word[0] == token.key[0] and abs(len(word) - len(token.key)) < 2
-    )
+    known = _words_like(token.key[0], len(token.key), are_verbs=is_first)
     letters = sorted(token.key)
     anagram = next((word for word in known if sorted(word) == letters), None)
     word = anagram or nearest_word(token.key, known, cutoff=0.75)
     return word and (word.capitalize() if token.text.istitle() else word)
+
+
+@lru_cache(maxsize=256)
+def _words_like(initial: str, length: int, *, are_verbs: bool) -> list[str]:
+    """A slip keeps the first letter, and "unclickable" is no slip for "clickable"."""
+    words = UI_VERBS if are_verbs else grammar().vocabulary
+    return sorted(word for word in words if word[0] == initial and abs(len(word) - length) < 2)
 
 
 def _runs_to_quote(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
