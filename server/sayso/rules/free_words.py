@@ -15,6 +15,7 @@ PARTICLES = word_list("particles")
 VALUE_NOUNS = word_list("value_nouns")
 FIELD_NOUNS = word_list("field_nouns")
 THING_NOUNS = word_list("thing_nouns")
+COLOURS = word_list("colours")
 _THINGS = frozenset({*THING_NOUNS, *map(third_person, THING_NOUNS)})
 _STOCK_LABELS = word_list("stock_labels")
 _BUTTON_WORDS = word_list("button_words")
@@ -90,8 +91,9 @@ def label(tokens: Sequence[Token], at: int) -> Found:
         return
     if tokens[at].key in _LONE_LABELS:
         yield at + 1, tokens[at].text
-    if is_a_stock_label(pair := joined(tokens[at : at + 2])) and tokens[at + 1].key:
-        yield at + 2, pair
+    for run in runs(tokens, at, 3, lambda token: bool(token.key)):
+        if is_a_stock_label(joined(run)):
+            yield at + len(run), joined(run)
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
         if len(run) > 1 and run[-2].key == "&" and run[-1].text.islower():
             return
@@ -114,7 +116,9 @@ def button_label(tokens: Sequence[Token], at: int) -> Found:
 def is_a_stock_label(words: str) -> bool:
     """One that many apps have, whose words would otherwise be grammar, as "Not now" is."""
     key = words.lower().replace("’", "'").replace(" ", "_")
-    return key in _STOCK_LABELS and (words[0].isupper() or key.endswith("_name"))
+    # In lower case, "try again" may be grammar after all, and "add to cart" may not.
+    is_sure = words[:1].isupper() or key.endswith("_name") or key.count("_") > 1
+    return is_sure and key in _STOCK_LABELS
 
 
 def label_alone(tokens: Sequence[Token], at: int) -> Found:

@@ -158,6 +158,7 @@ SLOTS: Mapping[str, Slot] = {
     "plain-value": free_words.plain_value,
     "field-words": free_words.field_name,
     "value-noun": _one(lambda token: "" if token.key in free_words.VALUE_NOUNS else None),
+    "colour": _one(lambda token: token.text if token.text in free_words.COLOURS else None),
     "thing-noun": free_words.thing_noun,
     "lower-case-words": free_words.lower_case_words,
     "number-word": _one(lambda token: token.text if _NUMBER.fullmatch(token.key) else None),

@@ -7,14 +7,13 @@ from sayso.grammar_files import word_list
 from sayso.plan.selectors import RELATIONS, Selector, parse_selector
 from sayso.prose.lexicon import VERBS
 from sayso.rules.bare_labels import Use, bare_label
-from sayso.rules.free_words import FIELD_NOUNS, is_a_thing
+from sayso.rules.free_words import COLOURS, FIELD_NOUNS, is_a_thing
 from sayso.rules.meaning import Unclear
 from sayso.rules.patterns import Match
 from sayso.rules.pronouns import referent_of
 from sayso.rules.reading import Reading
 
 _LOOKS = word_list("looks")
-_COLOURS = word_list("colours")
 _POSITIONS = word_list("positions")
 _BARS = frozenset({"bar", "nav", "navigation", "toolbar", "sheet", "menu", "tab", "header"})
 _EDGES = frozenset({"top", "bottom", "left", "right", "upper", "lower"})
@@ -87,6 +86,9 @@ def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Sele
             reason = f"a check would hold outside {reading.quote(place)} too; quote its label"
             example = 'Verify "Jazz" is in the "Saved" list.'
             raise Unclear(place.start, place.end, reason, example=example)
+        if place.name == "new-place" and use is Use.STRICT:
+            reason = f"this would hold before {reading.quote(place)} shows; wait for it first"
+            raise Unclear(place.start, place.end, reason, example='Verify "Sort by" is visible.')
         pass_over_place(reading, place)
     if match.has("next-to") and use is Use.STRICT:
         reason = "“next to” does not say which side, and the wrong one would hold on any screen"
@@ -122,7 +124,7 @@ def past_its_edge(reading: Reading, about: Match) -> Match:
 def pass_over_place(reading: Reading, place: Match) -> None:
     words = set(reading.words(place).lower().split())
     lost = words & _POSITIONS - (_EDGES if words & _BARS else set())
-    if lost or any(word[0].isdigit() for word in words):
+    if (lost and not place.has("follows")) or any(word[0].isdigit() for word in words):
         reason = f"{reading.quote(place)} gives a position that would be lost; quote its label"
         raise Unclear(place.start, place.end, reason, example='Tap "Add" in the "Dairy" section.')
     if words - {"the", "screen", "page"}:
@@ -155,7 +157,9 @@ def _holds_things(reading: Reading, target: Match, container: Match) -> bool:
     role = container.get("role")
     is_a_menu = role and (role.value == "chooser" or reading.word_before(role).key == "menu")
     is_from = reading.word_before(container).key == "from"
-    if (role and role.value == "chooser") or (is_from and (is_a_menu or not role)):
+    is_chosen = reading.word_before(target).key.startswith(("select", "choose", "pick"))
+    is_a_chooser = role and (role.value == "chooser" or (role.value == "field" and is_chosen))
+    if is_a_chooser or (is_from and (is_a_menu or not role)):
         reason = f"{reading.quote(container)} may have to be opened first; give each tap"
         example = 'Tap "Country", then tap "France".'
         raise Unclear(container.start - 1, container.end, reason, example=example)
@@ -217,7 +221,7 @@ def check_description(reading: Reading, about: Match, use: Use, *, is_of_an_id: 
     for at, word in enumerate(words, start=about.start):
         is_a_look = word in _LOOKS or (word.islower() and len(word) > 5 and word.endswith("ed"))
         is_a_look |= at == 0 and word.lower() in _LOOKS
-        is_a_look &= not (use is Use.ACTION and word in _COLOURS)
+        is_a_look &= not (use is Use.ACTION and word in COLOURS)
         if is_a_look and not (is_of_an_id and _is_in_a_later_id(reading, at)):
             raise Unclear(at, at + 1, f"“{word}” cannot be checked; leave it out", instead=("",))
 
