@@ -1,4 +1,4 @@
-"""The server's memory over 10,000 edits and 200 runs on the demo phone.
+"""The server's memory over 30,000 edits and 600 runs on the demo phone.
 
 python -m tests.bench.soak
 """
@@ -11,7 +11,7 @@ import psutil
 from tests.bench.edit_latency import SERVERS, Typist
 from tests.lsp.client import Client
 
-ROUNDS, EDITS_A_ROUND, ROUNDS_A_ROW = 200, 50, 25
+ROUNDS, EDITS_A_ROUND, ROUNDS_A_ROW = 600, 50, 50
 TEST = '1. Tap "Remember me".\n2. Verify "Not signed in" is visible.\n'
 
 
