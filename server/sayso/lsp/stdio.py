@@ -1,6 +1,5 @@
 """The server as a process: its pipes, its signals and its exit code."""
 
-import gc
 import logging
 import os
 import signal
@@ -28,17 +27,12 @@ def serve() -> int:
             signal.signal(number, terminate)
     # pygls warns of ordinary things, such as a cancellation that comes after the answer.
     logging.basicConfig(level=logging.ERROR)
-    _favour_keystrokes()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     try:
         server.start_io(*_private_pipes())
     finally:
         server.close()
     return 0 if server.was_shut_down else 1
-
-
-def _favour_keystrokes() -> None:
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.freeze()
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:

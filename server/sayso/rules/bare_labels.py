@@ -179,7 +179,7 @@ def _is_bound(parts: list[str], at: int) -> bool:
 def _is_a_lower_case_label(reading: Reading, words: Match) -> bool:
     """ "Choose send" names a button, and "choose language" leaves the choice open."""
     parts = words.value.split()
-    if reading.word_before(words).key.startswith(("select", "choose", "pick")):
+    if reading.is_chosen(words):
         return len(parts) == 1 and (parts[0] in _WHOLE_LABELS or parts[0] in VERBS)
     return len(parts) <= _LONGEST_IN_LOWER_CASE and _NOT_IN_LOWER_CASE.isdisjoint(parts)
 

@@ -92,8 +92,8 @@ def label(tokens: Sequence[Token], at: int) -> Found:
     if tokens[at].key in _LONE_LABELS:
         yield at + 1, tokens[at].text
     for run in runs(tokens, at, 3, lambda token: bool(token.key)):
-        if is_a_stock_label(joined(run)):
-            yield at + len(run), joined(run)
+        if is_a_stock_label(words := joined(run)):
+            yield at + len(run), words
     for run in runs(tokens, at, _LONGEST_LABEL, fits):
         if len(run) > 1 and run[-2].key == "&" and run[-1].text.islower():
             return

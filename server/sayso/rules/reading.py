@@ -93,6 +93,9 @@ class Reading:
         """For a mark, the last word that led to it."""
         return self.tokens[match.start - 1]
 
+    def is_chosen(self, match: Match) -> bool:
+        return self.word_before(match).key.startswith(("select", "choose", "pick"))
+
     def quote(self, match: Match) -> str:
         return f"“{self.words(match)}”"
 

@@ -154,12 +154,10 @@ def _holds_things(reading: Reading, target: Match, container: Match) -> bool:
     """Raises Unclear for what may have to be opened first."""
     if is_a_screen_name(container):
         return False
-    role = container.get("role")
-    is_a_menu = role and (role.value == "chooser" or reading.word_before(role).key == "menu")
-    is_from = reading.word_before(container).key == "from"
-    is_chosen = reading.word_before(target).key.startswith(("select", "choose", "pick"))
-    is_a_chooser = role and (role.value == "chooser" or (role.value == "field" and is_chosen))
-    if is_a_chooser or (is_from and (is_a_menu or not role)):
+    role, kind = container.get("role"), container.text("role")
+    is_a_chooser = kind == "chooser" or (kind == "field" and reading.is_chosen(target))
+    may_be_a_menu = role is None or reading.word_before(role).key == "menu"
+    if is_a_chooser or (may_be_a_menu and reading.word_before(container).key == "from"):
         reason = f"{reading.quote(container)} may have to be opened first; give each tap"
         example = 'Tap "Country", then tap "France".'
         raise Unclear(container.start - 1, container.end, reason, example=example)
