@@ -30,8 +30,8 @@ class Reading:
     borrowed: Match | None = None
     # The labels that were written without quotes.
     unquoted: set[str] = field(default_factory=set)
-    # From `In the "Cart" list, …`, until a target takes it.
-    leading_place: Match | None = None
+    # From `In the "Cart" list, …`, while the rest is read.
+    leading_places: tuple[Match, ...] = ()
     unchecked_scopes: list[Match] = field(default_factory=list)
     alternatives: Alternatives | None = None
     launches: list[str] = field(default_factory=list)

@@ -40,8 +40,11 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         _pass_over_kind(reading, match.all("kind")[0], use)
     if "for" in keys:
         _require_a_row(match)
-    if reading.leading_place and "it" not in keys:
-        selector = placed(reading, reading.leading_place, selector, use)
+    for leading in reading.leading_places:
+        if "it" not in keys or leading.has("unchecked"):
+            selector = placed(reading, leading, selector, use)
+    # Once its first target is found, a place that was yet to show has shown.
+    reading.leading_places = tuple(each for each in reading.leading_places if each.has("in"))
     if keys & _PLACES:
         selector = placed(reading, match, selector, use)
     if "it" not in keys:
@@ -127,7 +130,7 @@ def pass_over_place(reading: Reading, place: Match) -> None:
     if (lost and not place.has("follows")) or any(word[0].isdigit() for word in words):
         reason = f"{reading.quote(place)} gives a position that would be lost; quote its label"
         raise Unclear(place.start, place.end, reason, example='Tap "Add" in the "Dairy" section.')
-    if words - {"the", "screen", "page"}:
+    if words - {"the", "screen", "page"} and place not in reading.unchecked_scopes:
         reading.unchecked_scopes.append(place)
 
 
