@@ -131,15 +131,20 @@ def build_platform(reading: Reading, match: Match) -> Steps:
 
 def build_place(reading: Reading, match: Match) -> Steps:
     [body] = match.all("body")
-    if unchecked := match.get("unchecked"):
-        pass_over_place(reading, unchecked)
-    outer, named = reading.leading_places, len(reading.mentioned)
-    reading.leading_places = (*outer, match)
-    steps = reading.steps(body)
-    reading.leading_places = outer
-    if not unchecked and (len(reading.mentioned) == named or len(body.all("step")) != 1):
-        reason = "it is not clear what is in this place; name the place after its target"
-        raise Unclear(match.start, body.start - 1, reason, example='Tap "OK" in the "Tip" dialog.')
+    if place := match.get("unchecked"):
+        pass_over_place(reading, place)
+        reading.unseen_places.append(place)
+        steps = reading.steps(body)
+    else:
+        named = len(reading.mentioned)
+        reading.leading_places.append(match)
+        steps = reading.steps(body)
+        reading.leading_places.pop()
+        if len(reading.mentioned) == named or len(body.all("step")) != 1:
+            reason = "it is not clear what is in this place; name the place after its target"
+            raise Unclear(
+                match.start, body.start - 1, reason, example='Tap "OK" in the "Tip" dialog.'
+            )
     if reading.takes_nested_list or not any(_has_a_target(node) for node in walk(steps)):
         raise Unclear(match.start, body.start - 1, "no target is named that could be in this place")
     return steps

@@ -31,7 +31,9 @@ class Reading:
     # The labels that were written without quotes.
     unquoted: set[str] = field(default_factory=set)
     # From `In the "Cart" list, …`, while the rest is read.
-    leading_places: tuple[Match, ...] = ()
+    leading_places: list[Match] = field(default_factory=list)
+    # From `On the next screen, …`, until a target is found there.
+    unseen_places: list[Match] = field(default_factory=list)
     unchecked_scopes: list[Match] = field(default_factory=list)
     alternatives: Alternatives | None = None
     launches: list[str] = field(default_factory=list)

@@ -40,11 +40,11 @@ def read_target(reading: Reading, match: Match, use: Use, *, is_a_field: bool = 
         _pass_over_kind(reading, match.all("kind")[0], use)
     if "for" in keys:
         _require_a_row(match)
-    for leading in reading.leading_places:
-        if "it" not in keys or leading.has("unchecked"):
+    while reading.unseen_places:
+        _refuse_a_new_place(reading, reading.unseen_places.pop(0), use)
+    if "it" not in keys:
+        for leading in reading.leading_places:
             selector = placed(reading, leading, selector, use)
-    # Once its first target is found, a place that was yet to show has shown.
-    reading.leading_places = tuple(each for each in reading.leading_places if each.has("in"))
     if keys & _PLACES:
         selector = placed(reading, match, selector, use)
     if "it" not in keys:
@@ -89,9 +89,7 @@ def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Sele
             reason = f"a check would hold outside {reading.quote(place)} too; quote its label"
             example = 'Verify "Jazz" is in the "Saved" list.'
             raise Unclear(place.start, place.end, reason, example=example)
-        if place.name == "new-place" and use is Use.STRICT:
-            reason = f"this would hold before {reading.quote(place)} shows; wait for it first"
-            raise Unclear(place.start, place.end, reason, example='Verify "Sort by" is visible.')
+        _refuse_a_new_place(reading, place, use)
         pass_over_place(reading, place)
     if match.has("next-to") and use is Use.STRICT:
         reason = "“next to” does not say which side, and the wrong one would hold on any screen"
@@ -104,6 +102,12 @@ def placed(reading: Reading, match: Match, selector: Selector, use: Use) -> Sele
             else:
                 modifiers.append((str(relation), str(read_anchor(reading, anchor, use))))
     return modified(match, selector, modifiers)
+
+
+def _refuse_a_new_place(reading: Reading, place: Match, use: Use) -> None:
+    if place.name == "new-place" and use is Use.STRICT:
+        reason = f"this would hold before {reading.quote(place)} shows; wait for it first"
+        raise Unclear(place.start, place.end, reason, example='Verify "Sort by" is visible.')
 
 
 def read_anchor(reading: Reading, anchor: Match, use: Use) -> Selector:
@@ -130,7 +134,7 @@ def pass_over_place(reading: Reading, place: Match) -> None:
     if (lost and not place.has("follows")) or any(word[0].isdigit() for word in words):
         reason = f"{reading.quote(place)} gives a position that would be lost; quote its label"
         raise Unclear(place.start, place.end, reason, example='Tap "Add" in the "Dairy" section.')
-    if words - {"the", "screen", "page"} and place not in reading.unchecked_scopes:
+    if words - {"the", "screen", "page"}:
         reading.unchecked_scopes.append(place)
 
 
