@@ -77,11 +77,13 @@ _HABIT = re.compile(
 )
 # What may stand before a command: "(Optional) Tap", "Let's tap", "In Settings, change".
 _LEAD_IN = re.compile(
-    r"[(\[][\w ]{1,20}[)\]]\s*|(?:let['’]s|(?:(?:you|we|i) )?(?:need|have) to|\w+ly) |re-"
-    r"|(?:cold|single) "
+    r"[(\[][\w ]{1,20}[)\]](?!\()\s*"
+    r"|(?:let['’]s|(?:(?:you|we|i) )?(?:need|have) to|\w+ly) |re-"
+    r"|(?:cold|single|please|now|then|also|first|next|just),? "
     r"|(?:in|on|from|to|for|using|with|at|under|inside|assuming)\b[^,]{1,60}, ",
     re.IGNORECASE,
 )
+_LONGEST_WORD = 40
 _UI_VERB = "|".join(sorted(UI_VERBS))
 _ACTS = "|".join(sorted(map(third_person, UI_VERBS)))
 _UI_ACT = re.compile(f"{_UI_VERB}|{_ACTS}", re.IGNORECASE)
@@ -177,10 +179,24 @@ def _is_expectation(text: str) -> bool:
 
 
 def _mood(text: str) -> Mood:
+    """Lead-ins never make a note of what would instruct without them."""
+    start = 0
+    while lead_in := _LEAD_IN.match(text, start):
+        start = lead_in.end()
+        if first_word(text[start : start + _LONGEST_WORD]).lower() in VERBS:
+            return Mood.INSTRUCTS
+    mood = _mood_as_it_stands(text)
+    if start and mood is not Mood.INSTRUCTS:
+        mood_of_rest = _mood_as_it_stands(text[start:])
+        return mood if mood_of_rest is Mood.EXPLAINS else mood_of_rest
+    return mood
+
+
+def _mood_as_it_stands(text: str) -> Mood:
     word = "" if text.lstrip("*_(").startswith(_LABEL) else first_word(text).lower()
     if word in VERBS or word in INSTRUCTION_OPENERS or _is_expectation(text):
         return Mood.INSTRUCTS
-    if _LATER_COMMAND.search(text) or _is_told_as_a_story(text) or _has_a_lead_in(text):
+    if _LATER_COMMAND.search(text) or _is_told_as_a_story(text):
         return Mood.INSTRUCTS
     if _LABEL not in text and _HABIT.match(text):
         return Mood.EXPLAINS
@@ -207,11 +223,6 @@ def _mood(text: str) -> Mood:
         is_step = word in _ANY_VERB_ACTS and re.match(rf"\S+(?: on| the)* {_LABEL}", text)
         return Mood.INSTRUCTS if is_step or _TAPS.match(text) else Mood.UNSURE
     return _mood_of_statement(word, text)
-
-
-def _has_a_lead_in(text: str) -> bool:
-    lead_in = _LEAD_IN.match(text)
-    return lead_in is not None and first_word(text[lead_in.end() :]).lower() in VERBS
 
 
 def _is_told_as_a_story(text: str) -> bool:
